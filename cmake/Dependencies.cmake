@@ -1,0 +1,12 @@
+# The libraries that troupe links. docs/architecture.md says what each is for.
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(glm REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(Threads REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
+pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET GLOBAL soxr)
+pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)

@@ -1,0 +1,46 @@
+# The settings that every troupe target shares.
+function(troupe_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    # Playback matches the engines to the bit, so no multiply and add may be fused.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+                                             -Wno-missing-field-initializers)
+    if(TROUPE_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    # GCC 12 reports overflows that can't happen in inlined std::string and std::vector code.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread
+                                                 -Wno-array-bounds -Wno-maybe-uninitialized)
+    endif()
+endfunction()
+
+# Lets a target see the headers in src/, which are no part of the public interface.
+function(troupe_use_internals target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PRIVATE fmt::fmt nlohmann_json::nlohmann_json glm::glm)
+endfunction()
+
+# Makes the folder src/<layer> a library. The build fails if it includes a layer that USES doesn't name.
+function(troupe_add_layer layer)
+    cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
+    set(target troupe_${layer})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp ${layer}/*.hpp
+         ${PROJECT_SOURCE_DIR}/include/troupe/${layer}/*.hpp)
+
+    set(checked ${CMAKE_CURRENT_BINARY_DIR}/${layer}.includes)
+    add_custom_command(
+        OUTPUT ${checked}
+        COMMAND ${CMAKE_COMMAND} "-DALLOWED=${layer};${ARG_USES}" "-DSOURCES=${sources}" -P
+                ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch ${checked}
+        DEPENDS ${sources}
+        COMMENT "Checking the includes of ${layer}"
+        VERBATIM)
+
+    add_library(${target} STATIC ${sources} ${checked})
+    troupe_configure(${target})
+    troupe_use_internals(${target})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    list(TRANSFORM ARG_USES PREPEND troupe_)
+    target_link_libraries(${target} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINKS})
+endfunction()

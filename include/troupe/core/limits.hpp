@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Every limit that troupe itself sets, each well above what the games ship. Past one, it refuses
+/// with an Error before it allocates. The engines' own limits are findings, and live with the engines.
+namespace troupe::limits {
+
+/// A file that is read whole, or the result of unpacking one. Audio and Oni levels are read in parts.
+inline constexpr std::uint64_t file_bytes = 256U << 20U;
+
+/// A JSON, XML, CSV or source file.
+inline constexpr std::uint64_t text_bytes = 64U << 20U;
+
+/// Values in one JSON document, and keys in one of its objects.
+inline constexpr std::size_t json_values = 8'000'000;
+inline constexpr std::size_t json_keys = 10'000;
+
+/// Levels of JSON, blocks, folders, bones or curves inside one another.
+inline constexpr std::size_t nesting = 200;
+
+/// Members of an archive, or files in a folder.
+inline constexpr std::size_t members = 200'000;
+
+/// Values in one Take: its channels times its ticks.
+inline constexpr std::size_t take_values = 20'000'000;
+
+/// Samples in a sound that is held whole: 23 minutes of 48 kHz mono.
+inline constexpr std::size_t pcm_samples = 64U << 20U;
+
+/// A recording that is streamed into a curve, and the rates and channels that it may have.
+inline constexpr std::uint32_t audio_seconds = 6 * 60 * 60;
+inline constexpr std::uint32_t lowest_sample_rate = 1'000;
+inline constexpr std::uint32_t highest_sample_rate = 768'000;
+inline constexpr std::uint32_t audio_channels = 64;
+
+/// Pixels in one picture, and numbers in all the accessors of one glTF file.
+inline constexpr std::size_t image_pixels = std::size_t{8192} * 8192;
+inline constexpr std::size_t gltf_values = 64U << 20U;
+
+} // namespace troupe::limits

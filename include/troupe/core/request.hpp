@@ -1,0 +1,43 @@
+#pragma once
+
+#include "troupe/core/bytes.hpp"
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace troupe {
+
+enum class Verb { info, check, play, convert, extract, put, lipsync, dub };
+
+/// A file that a verb made. The app commits it.
+struct Output {
+    std::string path;
+    Bytes bytes;
+};
+
+struct Progress {
+    std::string_view task;
+    std::size_t done = 0;
+    std::size_t total = 0;
+};
+
+/// One command, as the command line would give it.
+struct Request {
+    Verb verb = Verb::info;
+    std::vector<std::string> inputs; ///< Files and folders.
+    std::string output;              ///< `-o`
+
+    /// By long name, without dashes: `{"select", "SBDB027"}`. A flag's value is empty.
+    std::multimap<std::string, std::string, std::less<>> options;
+
+    /// Called from one thread at a time. Returning false ends the verb with Cancelled.
+    std::function<bool(const Progress&)> on_progress;
+
+    /// Takes each output as it is made, so that a large job never holds them all. They must not be
+    /// committed before the verb returns. Without it, they are collected in the Result.
+    std::function<void(Output)> on_output;
+};
+
+} // namespace troupe

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "troupe/core/file.hpp"
+
+namespace troupe {
+
+/// Decodes the UTF-8 character at `at` and steps past it. A bad byte gives nothing, and is stepped over.
+[[nodiscard]] std::optional<char32_t> next_code_point(std::string_view text, std::size_t& at);
+void append_utf8(std::string& text, char32_t code);
+[[nodiscard]] bool is_utf8(std::string_view text);
+
+/// Control codes, and the marks that reorder text on a screen.
+[[nodiscard]] bool is_control(char32_t code);
+
+/// The terminal columns that the text takes: two for each Japanese character.
+[[nodiscard]] std::size_t display_width(std::string_view text);
+
+/// Lower case for the Latin, Greek and Cyrillic letters that Windows treats as equal in file names.
+[[nodiscard]] std::string folded_case(std::string_view text);
+
+/// A game's 8-bit text as UTF-8, and back. Every byte survives: the five that the code page leaves out
+/// stand for the control codes of the same number. Encoding fails on a character that it lacks.
+[[nodiscard]] std::string from_windows_1252(std::string_view bytes);
+[[nodiscard]] std::string to_windows_1252(std::string_view text);
+
+/// Text as people save it, as UTF-8 with LF line ends: with or without a byte-order mark, in UTF-8,
+/// UTF-16 or Windows-1252, with CRLF or CR.
+[[nodiscard]] std::string decode_text(ByteView bytes);
+
+/// `decode_text` on a whole file, within `limits::text_bytes`.
+[[nodiscard]] std::string read_text(const File& file);
+
+} // namespace troupe

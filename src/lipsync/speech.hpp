@@ -1,0 +1,24 @@
+#pragma once
+
+#include "troupe/lipsync/lipsync.hpp"
+
+namespace troupe::lipsync {
+
+/// The lips' shape, as far as the spectrum tells it.
+enum class Shape : std::uint8_t {
+    rest,   ///< Silence.
+    open,   ///< "ah"
+    mid,    ///< "eh", "uh"
+    spread, ///< "ee", and hissed sounds
+    round,  ///< "oh", "oo"
+};
+
+/// A curve with a shape for each of its frames, for faces that have more than a jaw.
+struct Speech {
+    Curve openings;
+    std::vector<Shape> shapes;
+};
+
+[[nodiscard]] Speech analyse_speech(const File& recording, const Settings& settings);
+
+} // namespace troupe::lipsync

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "core/json.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_precision.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <map>
+
+/// 3D data in glTF's conventions: metres, radians, seconds, Y up, right-handed, anticlockwise front faces,
+/// and cameras that look down −Z. It knows no game.
+namespace troupe::scene {
+
+/// A position in one of the Scene's lists, or none.
+using Link = std::optional<std::size_t>;
+
+struct Transform {
+    glm::vec3 translation{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+};
+
+struct Node {
+    std::string name;
+    Link parent;
+    Transform local;
+    Link mesh;
+    Link skin;
+    Link camera;
+    Json extras;
+};
+
+/// Offsets from the primitive's own vertices. `normals` may be empty.
+struct MorphTarget {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+};
+
+/// Triangles. Each attribute is empty, or as long as `positions`.
+struct Primitive {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec2> uvs;
+    std::vector<glm::vec2> second_uvs;
+    std::vector<glm::vec4> colors;
+    std::vector<glm::u16vec4> joints; ///< Positions in the skin's `joints`.
+    std::vector<glm::vec4> weights;
+    std::vector<std::uint32_t> indices; ///< Three a triangle.
+    std::vector<MorphTarget> targets;   ///< One for each of the mesh's `target_names`.
+    Link material;
+};
+
+struct Mesh {
+    std::string name;
+    std::vector<Primitive> primitives;
+    std::vector<std::string> target_names;
+    Json extras;
+};
+
+/// 8-bit RGBA, top row first.
+struct Image {
+    std::string name;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    Bytes rgba;
+};
+
+enum class Alpha { opaque, mask, blend };
+
+struct Material {
+    std::string name;
+    glm::vec4 color{1};
+    Link image;
+    Alpha alpha = Alpha::opaque;
+    bool double_sided = false;
+    Json extras;
+};
+
+struct Skin {
+    std::string name;
+    std::vector<std::size_t> joints;      ///< Nodes.
+    std::vector<glm::mat4> inverse_binds; ///< One for each joint.
+};
+
+struct Camera {
+    std::string name;
+    float yfov = glm::radians(45.0F);
+    std::optional<float> aspect;
+    float znear = 0.1F;
+    std::optional<float> zfar;
+    Json extras;
+};
+
+/// `yfov` animates the node's camera, through KHR_animation_pointer.
+enum class Property { translation, rotation, scale, weights, yfov };
+
+enum class Interpolation { step, linear, cubic };
+
+/// Keys for one property of one node. A value is 3 floats, 4 for a rotation (x, y, z, w), one for each morph
+/// target, or 1 for `yfov`. A cubic key has three values: in-tangent, value and out-tangent.
+struct Track {
+    std::size_t node = 0;
+    Property property = Property::translation;
+    Interpolation interpolation = Interpolation::linear;
+    std::vector<float> times; ///< Ascending, and never empty.
+    std::vector<float> values;
+};
+
+struct Clip {
+    std::string name;
+    std::vector<Track> tracks;
+    Json extras;
+};
+
+/// In one that `read_gltf` returns, every link and index is in range, every number is finite, and no node
+/// is its own ancestor. A parent may come after its child.
+struct Scene {
+    std::string name;
+    std::string generator; ///< The program that wrote the file.
+    std::vector<Node> nodes;
+    std::vector<Mesh> meshes;
+    std::vector<Material> materials;
+    std::vector<Image> images;
+    std::vector<Skin> skins;
+    std::vector<Camera> cameras;
+    std::vector<Clip> clips;
+    Json extras;
+};
+
+[[nodiscard]] glm::mat4 to_matrix(const Transform& transform);
+
+/// Shear is dropped, and a mirror goes into the scale's x.
+[[nodiscard]] Transform to_transform(const glm::mat4& matrix);
+
+/// The track's value at a time, by glTF's rules: held before the first key and after the last.
+[[nodiscard]] std::vector<float> sample(const Track& track, double seconds);
+
+/// The times of a clip's first and last keys.
+[[nodiscard]] float start_time(const Clip& clip);
+[[nodiscard]] float end_time(const Clip& clip);
+
+/// Every node's world matrix, at rest or as a clip poses it.
+[[nodiscard]] std::vector<glm::mat4> world_matrices(const Scene& scene);
+[[nodiscard]] std::vector<glm::mat4> world_matrices(const Scene& scene, const Clip& clip, double seconds);
+
+/// Adds all of `other` to `scene`, and returns the position of its first node there.
+std::size_t append(Scene& scene, Scene other);
+
+} // namespace troupe::scene

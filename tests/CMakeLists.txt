@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/support.cpp)
+troupe_configure(test_support)
+troupe_use_internals(test_support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE TROUPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC troupe_core GTest::gtest_main rapidcheck)
+
+# One program for each layer, from the folder of the same name.
+foreach(layer core audio lipsync scene evilengine jstudio oni sonic toolkit)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    if(NOT sources)
+        continue()
+    endif()
+    add_executable(${layer}_tests ${sources})
+    troupe_configure(${layer}_tests)
+    troupe_use_internals(${layer}_tests)
+    target_link_libraries(${layer}_tests PRIVATE troupe_${layer} test_support)
+    gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endforeach()
