@@ -1,0 +1,75 @@
+"""Keys for what Blender's glTF exporter would leave out. Every change is undone when the ExitStack closes."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import bpy
+from bpy.types import Action, Object, Scene
+
+ROTATION_PATHS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
+
+
+def curves_of(owner: Any) -> list[Any]:
+    """The F-curves that animate an object or its data. Since Blender 4.4 they lie in an action's layers."""
+    action = owner.animation_data and owner.animation_data.action
+    if not action:
+        return []
+    if not getattr(action, "layers", None):
+        return list(getattr(action, "fcurves", []))
+    bags = (strip.channelbag(owner.animation_data.action_slot) for layer in action.layers for strip in layer.strips)
+    return [curve for bag in bags if bag for curve in bag.fcurves]
+
+
+def set_keys(owner: Any, path: str, frames: Sequence[float], values: Sequence[Sequence[float]]) -> None:
+    """Gives a property that has no keys yet a linear key at each frame."""
+    owner.keyframe_insert(path, frame=frames[0])
+    for curve in curves_of(owner):
+        if curve.data_path != path:
+            continue
+        curve.keyframe_points.add(len(frames) - 1)
+        for point, frame, value in zip(curve.keyframe_points, frames, values, strict=True):
+            point.co = (frame, value[curve.array_index])
+            point.interpolation = "LINEAR"
+        curve.update()
+
+
+def temporary_object(undo: ExitStack, scene: Scene, name: str, data: Any = None) -> Object:
+    made = bpy.data.objects.new(name, data)
+    scene.collection.objects.link(made)
+    undo.callback(remove_object, made)
+    return made
+
+
+def remove_object(unwanted: Object) -> None:
+    """Removes an object, and the actions that nothing else uses."""
+    animation = unwanted.animation_data
+    actions: set[Action] = set()
+    if animation:
+        actions = {strip.action for track in animation.nla_tracks for strip in track.strips} | {animation.action}
+    bpy.data.objects.remove(unwanted)
+    for action in actions:
+        if action and action.users == 0:
+            bpy.data.actions.remove(action)
+
+
+def sample_whole_range(undo: ExitStack, scene: Scene, moved: Object) -> None:
+    """Makes the exporter follow constraints and drivers: it samples only keyed properties, between their keys."""
+    animation = moved.animation_data or moved.animation_data_create()
+    original = animation.action
+    animation.action = original.copy() if original else None
+    keyed = {curve.data_path for curve in curves_of(moved)}
+    for path in ("location", ROTATION_PATHS.get(moved.rotation_mode, "rotation_euler"), "scale"):
+        if path not in keyed:
+            moved.keyframe_insert(path, frame=scene.frame_start)
+    action = animation.action
+    action.use_frame_range = True
+    action.frame_start, action.frame_end = scene.frame_start, scene.frame_end
+    undo.callback(bpy.data.actions.remove, action)
+    undo.callback(setattr, animation, "action", original)
+
+
+def follow_constraints(undo: ExitStack, scene: Scene) -> None:
+    for item in scene.objects:
+        if item.type == "EMPTY" and (item.constraints or (item.animation_data and item.animation_data.drivers)):
+            sample_whole_range(undo, scene, item)

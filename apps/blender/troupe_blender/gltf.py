@@ -1,0 +1,52 @@
+"""Blender's own glTF importer and exporter, with the settings that game data needs."""
+
+import json
+import struct
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+# Names differ between Blender's releases, and each release gets those that it has.
+EXPORT_OPTIONS = {
+    "export_format": "GLB",
+    "export_cameras": True,
+    "export_extras": True,
+    "export_yup": True,
+    "use_active_scene": True,
+    "export_animations": True,
+    "export_force_sampling": True,
+    "export_frame_step": 1,
+    "export_frame_range": False,
+    "export_optimize_animation_size": False,
+    "export_anim_slide_to_zero": False,
+    "export_morph": True,
+    "export_skins": True,
+}
+IMPORT_OPTIONS = {"disable_bone_shape": True}
+
+
+def scene_extras(path: Path) -> dict[str, Any]:
+    """The extras of a .glb's scene. The frame rate among them must be set before the import."""
+    with path.open("rb") as file:
+        (length,) = struct.unpack("<12xI4x", file.read(20))
+        document = json.loads(file.read(length))
+    scenes = document.get("scenes") or [{}]
+    return dict(scenes[document.get("scene", 0)].get("extras", {}))
+
+
+def load(path: Path) -> None:
+    import numpy
+
+    # Blender 3.4's importer uses this alias, which NumPy 1.24 dropped.
+    vars(numpy).setdefault("bool", bool)
+    _call(bpy.ops.import_scene.gltf, path, IMPORT_OPTIONS)
+
+
+def save(path: Path) -> None:
+    _call(bpy.ops.export_scene.gltf, path, EXPORT_OPTIONS)
+
+
+def _call(operator: Any, path: Path, options: dict[str, Any]) -> None:
+    known = operator.get_rna_type().properties.keys()
+    operator(filepath=str(path), **{name: value for name, value in options.items() if name in known})
