@@ -63,6 +63,11 @@ public:
     /// The sorted paths of the files in a folder, each beginning with `folder`. "" is the current folder.
     [[nodiscard]] virtual std::vector<std::string> list(const std::string& folder, bool recursive) const = 0;
 
+    /// Whether a path below `folder` really lies elsewhere, as through a symbolic link.
+    [[nodiscard]] virtual bool leads_outside(const std::string& /*path*/, const std::string& /*folder*/) const {
+        return false;
+    }
+
     /// As `find`, but a missing file is an Error that suggests its nearest neighbours.
     [[nodiscard]] File open(const std::string& path) const;
 };

@@ -17,6 +17,9 @@ inline constexpr std::uint64_t text_bytes = 64U << 20U;
 inline constexpr std::size_t json_values = 8'000'000;
 inline constexpr std::size_t json_keys = 10'000;
 
+/// Lines in a CSV file.
+inline constexpr std::size_t csv_rows = 2'000'000;
+
 /// Levels of JSON, blocks, folders, bones or curves inside one another.
 inline constexpr std::size_t nesting = 200;
 
@@ -38,10 +41,5 @@ inline constexpr std::uint32_t audio_channels = 64;
 /// Pixels in one picture, and numbers in all the accessors of one glTF file.
 inline constexpr std::size_t image_pixels = std::size_t{8192} * 8192;
 inline constexpr std::size_t gltf_values = 64U << 20U;
-
-/// A Sonic Adventure model or motion: its bytes, counting shared data once for each user; its nodes; one label.
-inline constexpr std::uint64_t sonic_model_bytes = 16U << 20U;
-inline constexpr std::size_t sonic_nodes = 1'024;
-inline constexpr std::size_t sonic_label_bytes = 1'024;
 
 } // namespace troupe::limits

@@ -1,0 +1,81 @@
+#include "core/take_summary.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+namespace {
+
+struct CueValueText {
+    std::string operator()(std::monostate /*none*/) const { return ""; }
+
+    template <class T> std::string operator()(const T& value) const { return fmt::format(" {}", value); }
+
+    template <class T> std::string operator()(const std::vector<T>& values) const {
+        return fmt::format(" {}", fmt::join(values, ", "));
+    }
+};
+
+std::string brief_number(float value) {
+    return std::abs(value) >= 1e3F && std::abs(value) < 1e9F ? fmt::format("{:.0f}", value)
+                                                             : fmt::format("{:.3g}", value + 0.0F);
+}
+
+} // namespace
+
+ValueRange range_of(std::span<const float> values) {
+    ValueRange range;
+    for (const float value : values) {
+        if (std::isfinite(value)) {
+            range = {std::min(range.least, value), std::max(range.most, value)};
+        }
+    }
+    return range;
+}
+
+std::span<const float> column_of(std::span<const float> values, std::size_t column, std::size_t columns) {
+    const auto start_of = [&](std::uint64_t part) { return static_cast<std::size_t>(part * values.size() / columns); };
+    const std::size_t start = start_of(column);
+    return values.empty() ? values : values.subspan(start, std::max<std::size_t>(start_of(column + 1) - start, 1));
+}
+
+double seconds_at(const Take& take, std::int64_t tick) {
+    return static_cast<double>(tick - take.first_tick) / take.rate;
+}
+
+double time_step(const Take& take, std::size_t marks) {
+    const double least = static_cast<double>(std::max<std::size_t>(take.ticks, 1)) / take.rate /
+                         static_cast<double>(std::max<std::size_t>(marks, 1));
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    for (const double multiple : {1, 2, 5}) {
+        if (multiple * power >= least) {
+            return multiple * power;
+        }
+    }
+    return 10 * power;
+}
+
+std::string describe_range(const Channel& channel) {
+    const ValueRange range = range_of(channel.values);
+    if (range.empty()) {
+        return "never set";
+    }
+    std::string text = brief_number(range.least);
+    text += range.varies() ? " to " + brief_number(range.most) : "";
+    return channel.unit.empty() ? text : text + ' ' + channel.unit;
+}
+
+std::string describe_cue(const Cue& cue) {
+    return cue.kind + std::visit(CueValueText{}, cue.value) + (cue.text.empty() ? "" : ": " + cue.text);
+}
+
+std::string describe_length(const Take& take) {
+    return fmt::format("{} at {} a second ({:.2f} s)", counted(take.ticks, "tick"), take.rate,
+                       static_cast<double>(take.ticks) / take.rate);
+}
+
+} // namespace troupe
