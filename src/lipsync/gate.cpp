@@ -1,0 +1,76 @@
+#include "lipsync/gate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace troupe::lipsync {
+namespace {
+
+float power_at(float decibels) {
+    return std::pow(10.0F, decibels / 10);
+}
+
+/// The power of the noise in the pauses: that of the quietest stretches, if they are steady. Otherwise 0.
+float steady_noise(const Series& power) {
+    constexpr std::size_t stretch = 8;
+    const float digital_silence = power_at(-100);
+    const float steady_spread = power_at(10);
+
+    Series means;
+    float quietest = std::numeric_limits<float>::max();
+    bool quietest_is_steady = false;
+    for (std::size_t start = 0; start + stretch <= power.size(); ++start) {
+        const std::span<const float> part = std::span(power).subspan(start, stretch);
+        const auto [least, most] = std::minmax_element(part.begin(), part.end());
+        if (*least > digital_silence) {
+            means.push_back(std::accumulate(part.begin(), part.end(), 0.0F) / stretch);
+            if (means.back() < quietest) {
+                quietest = means.back();
+                quietest_is_steady = *most < *least * steady_spread;
+            }
+        }
+    }
+    // The very quietest stretch understates the noise, so those near it vote.
+    const float near_quietest = power_at(6);
+    std::erase_if(means, [&](float mean) { return mean / near_quietest > quietest; });
+    return quietest_is_steady ? quantile(std::move(means), 0.5) : 0;
+}
+
+float automatic_threshold(const Series& power) {
+    constexpr std::size_t longer_than_a_word = 36;
+    const float inaudible = power_at(-84);
+    const float noise = steady_noise(power);
+    const float peak = *std::max_element(power.begin(), power.end());
+
+    // With nothing well above it, the steady sound is all there is: a room if it is quiet, a held note if not.
+    if (peak < noise * power_at(15)) {
+        const bool is_room = noise < power_at(power.size() > longer_than_a_word ? -28 : -50);
+        return std::max(inaudible, is_room ? noise * power_at(7) : 0);
+    }
+    return std::max({inaudible, noise * power_at(3), std::min(peak, 1.0F) * power_at(-55)});
+}
+
+} // namespace
+
+Series noise_gate(const Series& power, std::optional<float> level_db) {
+    if (power.empty()) {
+        return {};
+    }
+    // The gate opens over a few dB, and looks at a frame's neighbours too, so that it doesn't flutter.
+    const float opening_range = power_at(3) - 1;
+    const float threshold = level_db ? power_at(*level_db) : automatic_threshold(power);
+    Series gate = smoothed(power, 0.7F);
+    for (float& value : gate) {
+        value = std::clamp((value / threshold - 1) / opening_range, 0.0F, 1.0F);
+    }
+    return gate;
+}
+
+Mask near_voice(const Series& gate, std::size_t reach) {
+    Mask open(gate.size());
+    std::transform(gate.begin(), gate.end(), open.begin(), [](float value) { return value >= 0.5F; });
+    return widened(open, reach);
+}
+
+} // namespace troupe::lipsync

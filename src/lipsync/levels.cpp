@@ -1,0 +1,78 @@
+#include "lipsync/levels.hpp"
+
+#include "troupe/lipsync/lipsync.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace troupe::lipsync {
+namespace {
+
+void add_frame(Levels& levels, std::span<const float> samples) {
+    // Separate running totals, which the compiler keeps in vector registers. Their number, not the
+    // processor, fixes the order of the sums.
+    constexpr std::size_t lanes = 8;
+    std::array<float, lanes> least{};
+    std::array<float, lanes> most{};
+    std::array<float, lanes> sum{};
+    std::array<float, lanes> squares{};
+    const float origin = samples.front();
+    const auto add = [&](std::size_t lane, float sample) {
+        const float value = sample - origin;
+        least[lane] = value < least[lane] ? value : least[lane];
+        most[lane] = value > most[lane] ? value : most[lane];
+        sum[lane] += value;
+        squares[lane] += value * value;
+    };
+    std::size_t at = 0;
+    for (; at + lanes <= samples.size(); at += lanes) {
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            add(lane, samples[at + lane]);
+        }
+    }
+    for (; at < samples.size(); ++at) {
+        add(at % lanes, samples[at]);
+    }
+
+    const auto count = static_cast<float>(samples.size());
+    const float mean = std::accumulate(sum.begin(), sum.end(), 0.0F) / count;
+    levels.swing.push_back(*std::max_element(most.begin(), most.end()) - *std::min_element(least.begin(), least.end()));
+    levels.power.push_back(std::max(0.0F, std::accumulate(squares.begin(), squares.end(), 0.0F) / count - mean * mean));
+}
+
+class MeteredStream : public audio::Stream {
+public:
+    MeteredStream(std::unique_ptr<Stream> source, Levels& levels)
+        : Stream(source->rate(), 1), source_(std::move(source)), levels_(levels) {}
+
+    std::span<const float> next() override {
+        const std::span<const float> block = source_->next();
+        pending_.insert(pending_.end(), block.begin(), block.end());
+        std::span<const float> rest = pending_;
+        for (std::size_t length = next_length(); length <= rest.size(); length = next_length()) {
+            add_frame(levels_, rest.first(length));
+            rest = rest.subspan(length);
+        }
+        pending_.erase(pending_.begin(), pending_.end() - std::ssize(rest));
+        return block;
+    }
+
+private:
+    [[nodiscard]] std::size_t next_length() const {
+        const std::uint64_t frame = levels_.swing.size();
+        return static_cast<std::size_t>((frame + 1) * rate() / frames_per_second - frame * rate() / frames_per_second);
+    }
+
+    std::unique_ptr<Stream> source_;
+    Levels& levels_;
+    std::vector<float> pending_;
+};
+
+} // namespace
+
+std::unique_ptr<audio::Stream> metered(std::unique_ptr<audio::Stream> sound, Levels& levels) {
+    return std::make_unique<MeteredStream>(std::move(sound), levels);
+}
+
+} // namespace troupe::lipsync

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "audio/stream.hpp"
+#include "lipsync/series.hpp"
+
+namespace troupe::lipsync {
+
+/// How loud each frame is. Frame k covers the samples from floor(k × rate / 60) up to the next frame's first,
+/// and a last part that fills no frame is dropped. A DC offset changes neither measure.
+struct Levels {
+    Series swing; ///< The greatest sample minus the least.
+    Series power; ///< The samples' variance.
+};
+
+/// Passes a mono sound through unchanged, and adds its frames to `levels` as they go by.
+[[nodiscard]] std::unique_ptr<audio::Stream> metered(std::unique_ptr<audio::Stream> sound, Levels& levels);
+
+} // namespace troupe::lipsync
