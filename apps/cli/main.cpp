@@ -1,1 +1,130 @@
-int main() {}
+#include "arguments.hpp"
+#include "core/text.hpp"
+#include "disk.hpp"
+#include "interrupt.hpp"
+#include "system.hpp"
+#include "terminal.hpp"
+#include "transaction.hpp"
+#include "troupe/toolkit/verbs.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::cli {
+namespace {
+
+enum ExitStatus { done = 0, bad_input = 1, wrong_usage = 2, interrupted_by_user = 130 };
+
+struct Streams {
+    Terminal out{stdout};
+    Terminal err{stderr};
+};
+
+/// Every path that the request may read: its inputs, and whichever option values name files.
+std::vector<std::string> paths_read(const Request& request) {
+    std::vector<std::string> paths = request.inputs;
+    for (const auto& option : request.options) {
+        paths.push_back(option.second);
+    }
+    return paths;
+}
+
+void report_written(Terminal& terminal, std::span<const Written> files) {
+    constexpr std::size_t most_listed = 8;
+    for (const Written& file : files) {
+        if (!file.backup.empty()) {
+            terminal.print(
+                fmt::format("Wrote {}, and kept the old one as {}\n", printable(file.path), printable(file.backup)));
+        } else if (files.size() <= most_listed) {
+            terminal.print(fmt::format("Wrote {}\n", printable(file.path)));
+        }
+    }
+    if (files.size() > most_listed) {
+        terminal.print(fmt::format("Wrote {} files\n", files.size()));
+    }
+}
+
+void show_result(const VerbCommand& command, const Result& result, Terminal& out, Terminal& err) {
+    const bool findings_are_result = command.request.verb == Verb::check;
+    for (const Finding& finding : result.findings) {
+        if (!command.json || !findings_are_result) {
+            (findings_are_result ? out : err).print(finding);
+        }
+    }
+    if (command.json) {
+        out.print(result.json.empty() && result.take ? take_json(*result.take) : result.json);
+        return;
+    }
+    out.print(result.text);
+    if (result.take && command.request.output.empty() && command.request.options.count("to") == 0) {
+        out.print(take_timeline(*result.take, out.columns()));
+    }
+}
+
+ExitStatus execute(VerbCommand command, Streams& streams) {
+    Transaction transaction(paths_read(command.request));
+    std::optional<Bytes> piped;
+    command.request.on_output = [&](Output output) {
+        if (output.path == "-" && !piped) {
+            piped = std::move(output.bytes);
+        } else if (command.request.output == "-" || command.request.output.empty()) {
+            throw UsageError("this makes several files, so name a file or folder with -o");
+        } else {
+            transaction.stage(output);
+        }
+    };
+    command.request.on_progress = [&](const Progress& progress) {
+        stop_if_interrupted();
+        streams.err.show(progress);
+        return true;
+    };
+
+    const Result result = run(command.request, Disk());
+    const std::vector<Written> written = transaction.commit();
+    streams.err.print("");
+    if (piped) {
+        streams.out.print_file(*piped);
+        for (const Finding& finding : result.findings) {
+            streams.err.print(finding);
+        }
+    } else {
+        show_result(command, result, streams.out, streams.err);
+    }
+    report_written(command.json || piped ? streams.err : streams.out, written);
+    return has_error(result.findings) ? bad_input : done;
+}
+
+ExitStatus execute(const StudioCommand& /*command*/, Streams& /*streams*/) {
+    throw Error("this build has no studio");
+}
+
+ExitStatus execute(const TextCommand& command, Streams& streams) {
+    streams.out.print(command.text);
+    return done;
+}
+
+ExitStatus run_program(std::vector<std::string> arguments) {
+    Streams streams;
+    try {
+        return std::visit([&](const auto& command) { return execute(command, streams); },
+                          parse_arguments(std::move(arguments)));
+    } catch (const UsageError& error) {
+        streams.err.print_error(error.what());
+        return wrong_usage;
+    } catch (const Cancelled&) {
+        streams.err.print("Stopped. No file was changed.\n");
+        return interrupted_by_user;
+    } catch (const std::bad_alloc&) {
+        streams.err.print_error("there isn't enough memory for this job");
+        return bad_input;
+    } catch (const std::exception& error) {
+        streams.err.print_error(error.what());
+        return bad_input;
+    }
+}
+
+} // namespace
+} // namespace troupe::cli
+
+int main(int argc, char** argv) {
+    return troupe::cli::run_program(troupe::cli::start_program(argc, argv));
+}

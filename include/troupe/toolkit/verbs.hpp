@@ -12,7 +12,7 @@ namespace troupe {
 
 struct Result {
     std::string text;         ///< For a person. It may hold names from the files, so show it as plain text.
-    std::string json;         ///< The same for a program: one document, with a `schema`.
+    std::string json;         ///< The same for a program: one document with a `schema`. Empty if `take` says it all.
     Findings findings;        ///< What `check` found, or what another verb warns of.
     std::optional<Take> take; ///< From `play`, and from `lipsync` without an output.
     std::vector<Output> outputs;

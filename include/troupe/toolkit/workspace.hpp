@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::optional<File> find(const std::string& path) const override;
     [[nodiscard]] bool is_folder(const std::string& path) const override;
     [[nodiscard]] std::vector<std::string> list(const std::string& folder, bool recursive) const override;
+    [[nodiscard]] bool leads_outside(const std::string& path, const std::string& folder) const override;
 
 private:
     std::map<std::string, File> files_;

@@ -1,0 +1,169 @@
+#include "help.hpp"
+
+#include "core/unicode.hpp"
+#include "toolkit/catalogue.hpp"
+#include "troupe/toolkit/verbs.hpp"
+
+namespace troupe::cli {
+namespace {
+
+constexpr std::string_view tagline = "lip-sync, cutscenes, bodies and faces for four classic game engines";
+constexpr std::string_view exit_statuses = "0 done, 1 bad input or an error finding, 2 wrong usage.";
+
+struct HelpEntry {
+    std::string term;
+    std::string meaning;
+};
+
+struct HelpSection {
+    std::string title;
+    std::vector<HelpEntry> entries;
+};
+
+struct HelpPage {
+    std::string name;
+    std::string usage;
+    std::string summary;
+    std::vector<HelpSection> options;
+    std::vector<HelpEntry> examples;
+};
+
+std::string games_by_engine() {
+    std::vector<std::string> groups;
+    for (const Engine* engine : toolkit::engines()) {
+        groups.push_back(joined(std::vector<std::string>(engine->games.begin(), engine->games.end()), ", "));
+    }
+    return joined(groups, "; ");
+}
+
+HelpEntry option_entry(const OptionSpec& spec) {
+    const bool optional = spec.arity == OptionSpec::Arity::optional;
+    const std::string value = optional ? fmt::format("[{}]", spec.value) : std::string(spec.value);
+    return {std::string(trimmed(fmt::format("--{} {}", spec.name, value))),
+            spec.name == "game" ? fmt::format("{}: {}", spec.help, games_by_engine()) : std::string(spec.help)};
+}
+
+HelpPage verb_page(const toolkit::VerbSpec& verb) {
+    HelpPage page{
+        std::string(verb.name),
+        fmt::format("troupe {} {}{} [OPTIONS]", verb.name, verb.inputs, verb.output.empty() ? "" : " [-o OUT]"),
+        std::string(verb.help),
+        {{"Options", {{"--json", "Print the result as one JSON document"}}}}};
+    if (!verb.output.empty()) {
+        std::vector<HelpEntry>& entries = page.options.front().entries;
+        entries.insert(entries.begin(), {"-o, --output OUT", std::string(verb.output)});
+    }
+    const Engine* section_engine = nullptr;
+    for (const toolkit::OfferedOption& option : toolkit::options_of(verb.value)) {
+        if (std::exchange(section_engine, option.engine) != option.engine) {
+            page.options.push_back({fmt::format("Options for {}", option.engine->title)});
+        }
+        page.options.back().entries.push_back(option_entry(option.spec));
+    }
+    for (const Engine* engine : toolkit::engines()) {
+        for (const Example& example : engine->examples) {
+            if (example.verb == verb.value) {
+                page.examples.push_back(
+                    {fmt::format("troupe {} {}", verb.name, example.arguments), std::string(example.purpose)});
+            }
+        }
+    }
+    return page;
+}
+
+std::vector<HelpPage> help_pages() {
+    std::vector<HelpPage> pages;
+    std::transform(toolkit::verbs().begin(), toolkit::verbs().end(), std::back_inserter(pages), verb_page);
+    pages.push_back({"studio",
+                     "troupe studio [FILE...] [-o PAGE.html]",
+                     "See, hear and edit files in the browser",
+                     {{"Options", {{"-o, --output PAGE.html", "Only write the page, with the files in it"}}}},
+                     {{"troupe studio db06.HOP", "Open an archive in the studio"},
+                      {"troupe studio demo.szs -o preview.html", "Make a preview to share"}}});
+    return pages;
+}
+
+/// Terms down the left, and their meanings wrapped beside them.
+std::string two_columns(std::span<const HelpEntry> entries, std::size_t indent) {
+    constexpr std::size_t page_width = 100;
+    std::string text;
+    for (const HelpEntry& entry : entries) {
+        std::string line = "  " + entry.term;
+        for (const std::string_view word : split(entry.meaning, ' ')) {
+            const bool first = word.data() == entry.meaning.data();
+            if (first ? line.size() + 2 > indent : display_width(line) + word.size() >= page_width) {
+                text += std::exchange(line, "") + '\n';
+            }
+            line.resize(std::max(line.size() + 1, indent), ' ');
+            line += word;
+        }
+        text += line + '\n';
+    }
+    return text;
+}
+
+std::string roff_text(std::string_view text) {
+    std::string escaped = "\\&";
+    for (std::size_t at = 0; at < text.size();) {
+        const char32_t code = next_code_point(text, at).value_or(U'?');
+        if (code == '-' || code == '\\') {
+            escaped += code == '-' ? "\\-" : "\\e";
+        } else if (code > 0x7F) {
+            escaped += fmt::format("\\[u{:04X}]", static_cast<std::uint32_t>(code));
+        } else {
+            escaped += static_cast<char>(code);
+        }
+    }
+    return escaped;
+}
+
+std::string roff_section(const HelpSection& section) {
+    std::string text = fmt::format(".PP\n{}:\n", roff_text(section.title));
+    for (const HelpEntry& entry : section.entries) {
+        text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff_text(entry.term), roff_text(entry.meaning));
+    }
+    return text;
+}
+
+} // namespace
+
+std::string overview_help() {
+    std::vector<HelpEntry> commands;
+    std::vector<HelpEntry> examples;
+    for (const HelpPage& page : help_pages()) {
+        commands.push_back({page.name, page.summary});
+        if (!page.examples.empty()) {
+            examples.push_back(page.examples.front());
+        }
+    }
+    return fmt::format("troupe: {}\n\nUsage: troupe COMMAND FILE... [OPTIONS]\n\nCommands:\n{}\nExamples:\n{}\n"
+                       "`troupe COMMAND --help` has a command's options and more examples.\nExit status: {}\n",
+                       tagline, two_columns(commands, 12), two_columns(examples, 6), exit_statuses);
+}
+
+std::string command_help(std::string_view name) {
+    const std::vector<HelpPage> pages = help_pages();
+    const HelpPage& page = select_named(pages, name, "command");
+    std::string text = fmt::format("{}.\n\nUsage: {}\n", page.summary, page.usage);
+    for (const HelpSection& section : page.options) {
+        text += fmt::format("\n{}:\n{}", section.title, two_columns(section.entries, 26));
+    }
+    return text + "\nExamples:\n" + two_columns(page.examples, 6);
+}
+
+std::string manual_page() {
+    std::string text = fmt::format(".TH TROUPE 1 \"\" \"troupe {}\"\n.SH NAME\ntroupe \\- {}\n"
+                                   ".SH SYNOPSIS\n.B troupe\nCOMMAND FILE... [OPTIONS]\n.SH COMMANDS\n",
+                                   version(), roff_text(tagline));
+    for (const HelpPage& page : help_pages()) {
+        text += fmt::format(".SS {}\n{}.\n", roff_text(page.usage), roff_text(page.summary));
+        for (const HelpSection& section : page.options) {
+            text += roff_section(section);
+        }
+        text += roff_section({"Examples", page.examples});
+    }
+    return text +
+           fmt::format(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n", exit_statuses);
+}
+
+} // namespace troupe::cli

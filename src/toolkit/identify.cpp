@@ -1,0 +1,118 @@
+#include "toolkit/identify.hpp"
+
+#include "audio/stream.hpp"
+#include "core/paths.hpp"
+#include "core/unicode.hpp"
+#include "scene/gltf.hpp"
+#include "toolkit/catalogue.hpp"
+#include "troupe/core/limits.hpp"
+
+namespace troupe::toolkit {
+namespace {
+
+/// The formats that belong to no engine.
+const std::vector<Format>& shared_formats() {
+    static const std::vector<Format> formats{
+        {"gltf", "glTF scene", {"glb", "gltf"}, scene::is_gltf},
+        {"png", "PNG picture", {"png"}, [](const File& file) { return file.starts_with("\x89PNG"); }},
+        {"audio",
+         "sound",
+         {"wav", "flac", "ogg", "oga", "opus", "mp3", "adx", "aif", "aiff", "wma", "m4a"},
+         audio::is_audio},
+        {"csv", "CSV table", {"csv", "tsv"}},
+    };
+    return formats;
+}
+
+template <class Predicate> std::string_view first_format(Predicate accepts) {
+    const auto first_of = [&](const std::vector<Format>& formats) {
+        const auto found = std::find_if(formats.begin(), formats.end(), accepts);
+        return found == formats.end() ? std::string_view() : found->name;
+    };
+    std::string_view name = first_of(shared_formats());
+    for (const Engine* engine : engines()) {
+        name = name.empty() ? first_of(engine->formats) : name;
+    }
+    return name;
+}
+
+bool opens_like_json(const File& file) {
+    const std::string head = decode_text(file.head(1024));
+    const std::string_view start = trimmed(head);
+    return file.size() <= limits::text_bytes &&
+           (start.starts_with('{') || start.starts_with("//") || start.starts_with("/*"));
+}
+
+/// The format in `"schema": "troupe.<format>/N"`. It is found without parsing, so that the engine's own reader
+/// reports a mistake elsewhere in the file.
+std::string format_in_schema(std::string_view text) {
+    constexpr std::string_view key = "\"schema\"";
+    constexpr std::string_view prefix = "\"troupe.";
+    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+        std::string_view value = text.substr(at + key.size(), 200);
+        value.remove_prefix(std::min(value.find_first_not_of(": \t\n"), value.size()));
+        if (value.starts_with(prefix)) {
+            value.remove_prefix(prefix.size());
+            return std::string(value.substr(0, value.find_first_of("\\/\"")));
+        }
+    }
+    return {};
+}
+
+bool content_matches(const Format& format, const File& file) {
+    try {
+        return format.matches != nullptr && format.matches(file);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+Input identify_by_content(const File& file) {
+    Input input{file};
+    if (opens_like_json(file)) {
+        const std::string name = format_in_schema(read_text(file));
+        input.format = first_format([&](const Format& format) { return format.name == name; });
+        input.is_json = !input.format.empty();
+    }
+    if (input.format.empty()) {
+        input.format = first_format([&](const Format& format) { return content_matches(format, file); });
+    }
+    return input;
+}
+
+Input identify(const File& file) {
+    Input input = identify_by_content(file);
+    const std::string extension = extension_of(file.path());
+    if (input.format.empty() && extension != "json") {
+        input.format = first_format([&](const Format& format) {
+            return std::count(format.extensions.begin(), format.extensions.end(), extension) > 0;
+        });
+    }
+    return input;
+}
+
+void fail_unknown(const File& file) {
+    if (file.size() == 0) {
+        fail("{}: the file is empty", file.path());
+    }
+    if (extension_of(file.path()) != "json" && !opens_like_json(file)) {
+        fail("{}: not a format that troupe knows; it opens with {}", file.path(), to_hex(file.head(8)));
+    }
+    const Json json = read_json(file); // A mistake in the syntax is the likeliest cause.
+    std::vector<std::string> schemas;
+    for (const Engine* engine : engines()) {
+        for (const Format& format : engine->formats) {
+            schemas.push_back(fmt::format("troupe.{}/1", format.name));
+        }
+    }
+    if (json.contains("schema") && json["schema"].is_string()) {
+        const auto schema = json["schema"].get<std::string>();
+        fail("{}: /schema: troupe reads no {} document{}", file.path(), in_quotes(schema),
+             did_you_mean(schema, schemas));
+    }
+    fail(R"({}: has no "schema" key to say what it holds, such as "schema": "troupe.jaw/1")", file.path());
+}
+
+} // namespace troupe::toolkit

@@ -1,0 +1,91 @@
+#include "toolkit/inputs.hpp"
+
+#include "core/paths.hpp"
+#include "toolkit/identify.hpp"
+#include "toolkit/members.hpp"
+#include "troupe/core/limits.hpp"
+
+#include <set>
+
+namespace troupe::toolkit {
+namespace {
+
+bool is_passed_over(std::string_view relative) {
+    const std::string name = lower_case(name_of_file(relative));
+    return relative.starts_with('.') || relative.find("/.") != std::string_view::npos || name.ends_with(".bak") ||
+           name == "thumbs.db" || name == "desktop.ini";
+}
+
+/// A game's folder is full of other `.dat` and `.bin` files. So an extension alone counts only where the
+/// content of some other file has shown what that extension means here.
+std::vector<Input> inputs_below(const std::string& folder, const FileStore& files) {
+    const std::vector<std::string> paths = files.list(folder, true);
+    within(folder, [&] { check_limit(paths.size(), limits::members, "files in a folder"); });
+
+    std::vector<Input> inputs;
+    std::set<std::string> proven_extensions{"csv", "flac", "mp3", "ogg", "opus", "wav"};
+    for (const std::string& path : paths) {
+        const std::string relative = path.substr(join_path(folder, "").size());
+        if (!is_passed_over(relative)) {
+            inputs.push_back(identify_by_content(files.open(path)));
+            inputs.back().in_folder = relative;
+            if (!inputs.back().format.empty() && identify(File(path, Bytes{})).format == inputs.back().format) {
+                proven_extensions.insert(extension_of(path));
+            }
+        }
+    }
+    for (Input& input : inputs) {
+        if (input.format.empty() && proven_extensions.count(extension_of(input.path())) > 0) {
+            input.format = identify(input).format;
+        }
+    }
+    return inputs;
+}
+
+File open_file_or_member(const std::string& path, const FileStore& files) {
+    if (std::optional<File> file = files.find(path)) {
+        return *std::move(file);
+    }
+    for (std::size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
+        if (const std::optional<File> archive = files.find(path.substr(0, slash))) {
+            return {path, read_member(identify(*archive), path.substr(slash + 1), files)};
+        }
+    }
+    return files.open(path);
+}
+
+} // namespace
+
+std::vector<Input> gather_inputs(const Request& request, const FileStore& files) {
+    std::vector<Input> inputs;
+    for (std::size_t argument = 0; argument < request.inputs.size(); ++argument) {
+        const std::string& path = request.inputs[argument];
+        for (Input& input : files.is_folder(path) ? inputs_below(path, files)
+                                                  : std::vector{identify(open_file_or_member(path, files))}) {
+            input.argument = argument;
+            inputs.push_back(std::move(input));
+        }
+    }
+    return inputs;
+}
+
+std::optional<Input> open_base(const Request& request, const FileStore& files) {
+    const std::optional<std::string> path = Options(request).text("base");
+    if (!path || files.is_folder(*path)) {
+        return std::nullopt;
+    }
+    Input base = identify(open_file_or_member(*path, files));
+    if (base.format.empty()) {
+        fail_unknown(base);
+    }
+    return base;
+}
+
+std::string target_of(const Request& request, const FileStore& files) {
+    if (const std::optional<std::string> type = Options(request).text("to")) {
+        return lower_case(type->substr(type->starts_with('.') ? 1 : 0));
+    }
+    return files.is_folder(request.output) ? "" : extension_of(request.output);
+}
+
+} // namespace troupe::toolkit

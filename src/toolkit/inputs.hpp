@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/job.hpp"
+
+namespace troupe::toolkit {
+
+/// Opens and identifies a request's inputs, with each folder replaced by the files below it.
+/// Hidden files and troupe's own backups are passed over. An input may be a member path: `demo.szs/demo.stb`.
+[[nodiscard]] std::vector<Input> gather_inputs(const Request& request, const FileStore& files);
+
+/// `--base`, unless it is absent or a folder.
+[[nodiscard]] std::optional<Input> open_base(const Request& request, const FileStore& files);
+
+/// `--to`, or else the output's extension.
+[[nodiscard]] std::string target_of(const Request& request, const FileStore& files);
+
+} // namespace troupe::toolkit
