@@ -42,4 +42,11 @@ inline constexpr std::uint32_t audio_channels = 64;
 inline constexpr std::size_t image_pixels = std::size_t{8192} * 8192;
 inline constexpr std::size_t gltf_values = 64U << 20U;
 
+/// Blocks in one cutscene. Its playback ends with a finding after this many ticks (20 minutes, unless
+/// `--max-ticks` says otherwise), executed paragraphs, or steps: commands and curve evaluations.
+inline constexpr std::size_t cutscene_blocks = 10'000;
+inline constexpr std::size_t cutscene_ticks = 36'000;
+inline constexpr std::size_t cutscene_events = 500'000;
+inline constexpr std::uint64_t cutscene_steps = 100'000'000;
+
 } // namespace troupe::limits
