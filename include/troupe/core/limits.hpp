@@ -42,6 +42,11 @@ inline constexpr std::uint32_t audio_channels = 64;
 inline constexpr std::size_t image_pixels = std::size_t{8192} * 8192;
 inline constexpr std::size_t gltf_values = 64U << 20U;
 
+/// A Sonic Adventure model or motion: its bytes, counting shared data once for each user; its nodes; one label.
+inline constexpr std::uint64_t sonic_model_bytes = 16U << 20U;
+inline constexpr std::size_t sonic_nodes = 1'024;
+inline constexpr std::size_t sonic_label_bytes = 1'024;
+
 /// Blocks in one cutscene. Its playback ends with a finding after this many ticks (20 minutes, unless
 /// `--max-ticks` says otherwise), executed paragraphs, or steps: commands and curve evaluations.
 inline constexpr std::size_t cutscene_blocks = 10'000;
