@@ -1,9 +1,81 @@
 #include "evilengine/engine.hpp"
 
+#include "evilengine/titles.hpp"
+#include "evilengine/verbs/verbs.hpp"
+
 namespace troupe::evilengine {
+namespace {
+
+std::vector<std::string_view> game_names() {
+    std::vector<std::string_view> names(game_titles.size());
+    std::transform(game_titles.begin(), game_titles.end(), names.begin(), [](const auto& row) { return row.name; });
+    return names;
+}
+
+std::vector<OptionSpec> own_options() {
+    return {
+        {"platform",
+         "PLATFORM",
+         "gamecube, xbox or ps2: where the files don't tell it, or to convert a JAW table",
+         {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::extract, Verb::put, Verb::lipsync, Verb::dub}},
+        {"fps", "N", "Play curves at this frame rate, such as 50 for PAL; the default is 60", {Verb::play}},
+        {"repack",
+         "",
+         "Lay an archive out as the studio did, with a sorted directory and new checksums",
+         {Verb::convert}},
+        {"type", "TYPE", "The type of a new asset, such as TEXT", {Verb::put}},
+        {"layer", "N", "The layer of a new asset, counted from 0; the default suits its type", {Verb::put}},
+        {"rate", "HZ", "Store the takes at this sample rate; the default is that of each old sound", {Verb::dub}},
+        {"match-loudness", "", "Make each take as loud as the line that it replaces", {Verb::dub}},
+        {"skip-unmatched", "", "Pass over takes that match no sound or can't be read", {Verb::dub}},
+        {"dry-run", "", "Show the plan, and write nothing", {Verb::dub}},
+    };
+}
+
+std::vector<Example> own_examples() {
+    return {
+        {Verb::info, "db06.HOP", "List an archive's assets, sounds and curves"},
+        {Verb::info, "db06.HOP --select SBDB027 --json", "All about one voice line, for a program"},
+        {Verb::check, "db06.HOP db06.HIP boot.HIP", "Check archives that the game loads together"},
+        {Verb::check, "game/files", "Check a whole game"},
+        {Verb::play, "db06.HOP --select SBDB027", "Show how the mouth moves for one line"},
+        {Verb::play, "KF05.jaw -o curves.svg", "Plot every curve of a table"},
+        {Verb::convert, "game/files -o voices", "Export every sound as WAV, with a work list for dubbing"},
+        {Verb::convert, "db06.HOP --select SBDB027 -o line.csv", "Export one curve; line.wav gives its sound"},
+        {Verb::convert, "line.csv --as SBDB027 --base db06.HOP -o db06.HOP", "Merge an edited curve back"},
+        {Verb::extract, "db06.HOP -o assets", "Write out every asset"},
+        {Verb::extract, "db06.HOP --select \"DB06.jaw data\" -o assets", "Write out the JAW table"},
+        {Verb::put, "db06.HOP new.jaw --as \"DB06.jaw data\" -o db06.HOP", "Replace an asset, keeping a backup"},
+        {Verb::put, "db06.HIP hint_text --type TEXT -o out.HIP", "Add an asset"},
+        {Verb::lipsync, "line.wav", "Show the curve for a recording"},
+        {Verb::lipsync, "takes --game rotu --platform xbox -o level.jaw", "Make a table from a folder of recordings"},
+        {Verb::lipsync, "db06.HOP -o fixed.HOP", "Remake an archive's curves from its own sounds"},
+        {Verb::dub, "db06.HOP SBDB027.wav -o db06.HOP", "Replace one line, keeping a backup"},
+        {Verb::dub, "game/files takes --dry-run", "See what a folder of takes would change"},
+        {Verb::dub, "game/files takes --match-loudness -o mod", "Dub a whole game, writing the archives that change"},
+    };
+}
+
+} // namespace
 
 const Engine& engine() {
-    static const Engine description{.name = "evilengine", .title = "Heavy Iron"};
+    static const Engine description{
+        .name = "evilengine",
+        .title = "Heavy Iron",
+        .games = game_names(),
+        .formats = {{"hip", "HIP/HOP archive", {"hip", "hop"}, is_archive},
+                    {"jaw", "JAW table", {"jaw", "jaw data"}, is_jaw}},
+        .options = own_options(),
+        .examples = own_examples(),
+        .info = verbs::info,
+        .check = verbs::check,
+        .play = verbs::play,
+        .convert = verbs::convert,
+        .members = verbs::members,
+        .put = verbs::put,
+        .lipsync = verbs::lipsync,
+        .dub = verbs::dub,
+    };
     return description;
 }
 

@@ -26,6 +26,9 @@ inline constexpr std::size_t nesting = 200;
 /// Members of an archive, or files in a folder.
 inline constexpr std::size_t members = 200'000;
 
+/// Sound tables in one Heavy Iron archive. The games ship one.
+inline constexpr std::size_t sound_tables = 64;
+
 /// Values in one Take: its channels times its ticks.
 inline constexpr std::size_t take_values = 20'000'000;
 

@@ -1,0 +1,215 @@
+#include "evilengine/verbs/archives.hpp"
+
+#include "core/paths.hpp"
+#include "evilengine/titles.hpp"
+
+namespace troupe::evilengine::verbs {
+namespace {
+
+bool is_later_game(Game game) {
+    return game != Game::scooby && game != Game::bfbb;
+}
+
+bool has_archive_extension(std::string_view path) {
+    return extension_of(path) == "hip" || extension_of(path) == "hop";
+}
+
+/// The later games keep a level's text in an archive for each language, such as `bb02_US.hip`.
+constexpr std::size_t language_suffix_length = 3;
+
+bool has_language_suffix(std::string_view stem) {
+    return stem.size() > language_suffix_length && stem[stem.size() - language_suffix_length] == '_';
+}
+
+std::string level_of(std::string_view path) {
+    const std::string stem = lower_case(stem_of(path));
+    return has_language_suffix(stem) ? stem.substr(0, stem.size() - language_suffix_length) : stem;
+}
+
+bool is_translation(const OpenArchive& archive) {
+    const std::string stem = lower_case(stem_of(archive.input.path()));
+    return has_language_suffix(stem) && !stem.ends_with("_us") && !stem.ends_with("_uk");
+}
+
+/// The files beside an archive that the game loads with it, and the `boot.HIP` of the folder above.
+std::vector<std::string> companion_paths(const Job& job, const std::string& path) {
+    const std::string folder = folder_of(path);
+    std::vector<std::string> paths = job.files.list(folder, false);
+    if (!folder.empty()) {
+        paths.push_back(join_path(folder_of(folder), "boot.HIP"));
+    }
+    std::erase_if(paths, [&](const std::string& other) {
+        return !has_archive_extension(other) || !loaded_together(path, other);
+    });
+    return paths;
+}
+
+std::string new_table_name(const Job& job, const OpenArchive& target, std::span<const OpenArchive> others) {
+    constexpr std::size_t longest_stem = 18; // Names have room for 31 characters.
+    std::string stem = upper_case(stem_of(target.input.path())).substr(0, longest_stem);
+    std::replace_if(
+        stem.begin(), stem.end(), [](char c) { return c < ' ' || c > '~'; }, '_');
+
+    const std::vector<OpenArchive> beside = open_companions(job, {&target, 1});
+    const auto is_taken = [&](const std::string& name) {
+        const auto has_it = [&](const OpenArchive& other) {
+            return loaded_together(target.input.path(), other.input.path()) &&
+                   other.archive.find(asset_id(name)) != nullptr;
+        };
+        return target.archive.find(asset_id(name)) != nullptr || std::any_of(others.begin(), others.end(), has_it) ||
+               std::any_of(beside.begin(), beside.end(), has_it);
+    };
+    std::string name = stem + ".jaw data";
+    for (int number = 2; is_taken(name); ++number) {
+        name = fmt::format("{}_{}.jaw data", stem, number);
+    }
+    return name;
+}
+
+} // namespace
+
+JawFormat asked_format(const Job& job, JawFormat format) {
+    const std::optional<Game> game = job.options.choice("game", game_titles);
+    const std::optional<Platform> platform = job.options.choice("platform", platform_titles);
+    return {game ? variant_of(*game) : format.variant, platform ? endian_of(*platform) : format.endian};
+}
+
+Archive open_archive(const Job& job, const Input& input) {
+    const std::optional<Game> game = job.options.choice("game", game_titles);
+    const std::optional<Platform> platform = job.options.choice("platform", platform_titles);
+    Archive archive = read_archive(input);
+    // The later games are told apart only by a date, and Scooby-Doo's platforms likewise.
+    if (game && is_later_game(*game) && is_later_game(archive.game)) {
+        archive.game = *game;
+    }
+    if (platform && (archive.platform == Platform::unknown ||
+                     (archive.game == Game::scooby && archive.platform != Platform::gamecube))) {
+        archive.platform = *platform;
+    }
+    return archive;
+}
+
+void refuse_porting(const Job& job, const Input& input, const Archive& archive) {
+    if (job.options.choice("platform", platform_titles).value_or(archive.platform) != archive.platform) {
+        fail_usage("--platform: {} is for the {}, and troupe can't move an archive to another platform", input.path(),
+                   title_of(platform_titles, archive.platform));
+    }
+    if (job.options.choice("game", game_titles).value_or(archive.game) != archive.game) {
+        fail_usage("--game: {} is from {}, and troupe can't move an archive to another game", input.path(),
+                   title_of(game_titles, archive.game, "a later game"));
+    }
+}
+
+std::string OpenArchive::place() const {
+    return input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
+}
+
+OpenArchive open_contents(const Job& job, const Input& input) {
+    return within(input.path(), [&] { return OpenArchive{Contents(open_archive(job, input)), input}; });
+}
+
+std::vector<OpenArchive> open_archives(const Job& job, std::span<const Input> inputs) {
+    std::vector<OpenArchive> archives;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (inputs.size() > 1) {
+            job.progress("Reading archives", i, inputs.size());
+        }
+        if (is_binary_archive(inputs[i])) {
+            archives.push_back(open_contents(job, inputs[i]));
+        } else if (inputs[i].in_folder.empty()) {
+            fail("{}: a HIP/HOP archive or a game folder is needed here", inputs[i].path());
+        }
+    }
+    if (archives.empty()) {
+        fail("{}: holds no HIP/HOP archive",
+             joined({job.request.inputs.data(), job.request.inputs.empty() ? 0U : 1U}, ""));
+    }
+    return archives;
+}
+
+std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArchive> archives) {
+    std::set<std::string> known;
+    for (const OpenArchive& archive : archives) {
+        known.insert(archive.input.path());
+    }
+    std::vector<OpenArchive> companions;
+    for (const OpenArchive& archive : archives) {
+        if (!archive.input.in_folder.empty()) {
+            continue; // Its companions came in with it.
+        }
+        for (const std::string& path : companion_paths(job, archive.input.path())) {
+            try {
+                if (known.insert(path).second && job.files.find(path)) {
+                    companions.push_back(open_contents(job, job.open(path)));
+                }
+            } catch (const Error&) {
+                continue; // The user didn't ask for this file, so it mustn't stop the job.
+            }
+        }
+    }
+    return companions;
+}
+
+bool loaded_together(std::string_view path, std::string_view other) {
+    return level_of(path) == "boot" || level_of(other) == "boot" ||
+           (level_of(path) == level_of(other) && folder_of(path) == folder_of(other));
+}
+
+void sort_by_load_order(std::vector<Input>& inputs) {
+    const auto rank = [](const Input& input) {
+        return std::pair(level_of(input.path()) != "boot", extension_of(input.path()) != "hop");
+    };
+    std::stable_sort(inputs.begin(), inputs.end(), [&](const Input& a, const Input& b) { return rank(a) < rank(b); });
+}
+
+AssetNames sound_names_of(std::span<const OpenArchive> archives) {
+    AssetNames names;
+    for (const OpenArchive& archive : archives) {
+        names.add(archive.sound_names);
+    }
+    return names;
+}
+
+Subtitles subtitles_of(std::span<const OpenArchive> archives, std::span<const OpenArchive> companions) {
+    std::vector<const Archive*> sources;
+    for (const bool translated : {false, true}) { // The words that were recorded come first.
+        for (const std::span<const OpenArchive> group : {archives, companions}) {
+            for (const OpenArchive& archive : group) {
+                if (is_translation(archive) == translated) {
+                    sources.push_back(&archive.archive);
+                }
+            }
+        }
+    }
+    return read_subtitles(sources);
+}
+
+bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves) {
+    const bool creates_table = target.tables.empty() && !curves.curves.empty();
+    if (creates_table && target.archive.game == Game::unknown) {
+        warn(job, "jaw.unknown-game", target.input.path(),
+             "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
+             "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
+    }
+    const std::string name = creates_table ? new_table_name(job, target, others) : "";
+    return within(target.input.path(), [&] { return merge_curves(target.archive, curves, name); });
+}
+
+std::string output_path(const Job& job, const OpenArchive& archive, std::size_t archive_count) {
+    const std::string& output = job.request.output;
+    if (archive_count == 1 && archive.input.in_folder.empty() && !job.files.is_folder(output) &&
+        !output.ends_with('/')) {
+        return output;
+    }
+    if (output == "-" || (has_archive_extension(output) && !job.files.is_folder(output))) {
+        fail_usage("-o must name a folder, since the input is a game folder or several archives");
+    }
+    return join_path(output, archive.place());
+}
+
+void warn(Job& job, std::string code, std::string file, std::string message, std::string fix) {
+    job.report.findings.push_back(
+        {Severity::warning, std::move(code), {.file = std::move(file)}, std::move(message), std::move(fix)});
+}
+
+} // namespace troupe::evilengine::verbs

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "evilengine/contents.hpp"
+#include "evilengine/subtitles.hpp"
+
+/// A job's archives: opening them, how the game loads them together, and writing them back.
+namespace troupe::evilengine::verbs {
+
+[[nodiscard]] inline bool is_binary_archive(const Input& input) {
+    return input.format == "hip" && !input.is_json;
+}
+
+/// `format`, with whatever `--game` and `--platform` ask for instead.
+[[nodiscard]] JawFormat asked_format(const Job& job, JawFormat format);
+
+/// Reads an archive. `--game` and `--platform` settle what it leaves open.
+[[nodiscard]] Archive open_archive(const Job& job, const Input& input);
+
+/// Refuses options that contradict an archive which is about to be edited: troupe can't port one.
+void refuse_porting(const Job& job, const Input& input, const Archive& archive);
+
+struct OpenArchive : Contents {
+    Input input;
+
+    /// Its path below the folder that brought it in, or else its file name.
+    [[nodiscard]] std::string place() const;
+};
+
+[[nodiscard]] OpenArchive open_contents(const Job& job, const Input& input);
+
+/// The archives among the inputs. One that is named, and is something else, is an Error, and so is finding none.
+[[nodiscard]] std::vector<OpenArchive> open_archives(const Job& job, std::span<const Input> inputs);
+
+/// The readable archives, other than these, that lie beside them and that the game loads with them.
+[[nodiscard]] std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArchive> archives);
+
+/// Whether the game has both in memory at once: one is `boot.HIP`, or they are files of one level.
+[[nodiscard]] bool loaded_together(std::string_view path, std::string_view other);
+
+/// Sorts files as the game opens them: `boot.HIP`, then HOP files, then the rest.
+void sort_by_load_order(std::vector<Input>& inputs);
+
+[[nodiscard]] AssetNames sound_names_of(std::span<const OpenArchive> archives);
+[[nodiscard]] Subtitles subtitles_of(std::span<const OpenArchive> archives, std::span<const OpenArchive> companions);
+
+/// Speech, as far as an archive shows it: a sound that is streamed, and doesn't loop.
+[[nodiscard]] inline bool seems_spoken(const Sound& sound) {
+    return sound.streamed && !sound.loops;
+}
+
+/// Merges curves into an archive. If that creates a table, its name is one that no companion has taken:
+/// the engine skips an asset whose ID is already loaded.
+bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves);
+
+/// Where the edited archive goes: to `-o`, or below it if that is a folder or there are several.
+[[nodiscard]] std::string output_path(const Job& job, const OpenArchive& archive, std::size_t archive_count);
+
+void warn(Job& job, std::string code, std::string file, std::string message, std::string fix);
+
+/// Runs `work`, and returns the message of the Error that it throws, or nothing.
+template <class Work> [[nodiscard]] std::string error_of(const Work& work) {
+    try {
+        work();
+        return {};
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+} // namespace troupe::evilengine::verbs

@@ -1,0 +1,248 @@
+#include "evilengine/archive_blocks.hpp"
+#include "evilengine/titles.hpp"
+#include "evilengine/verbs/curves.hpp"
+#include "evilengine/verbs/verbs.hpp"
+
+namespace troupe::evilengine::verbs {
+namespace {
+
+/// A sound's length, and the file that holds it.
+struct SoundLength {
+    const Input* holder = nullptr;
+    std::uint64_t frames = 0;
+};
+
+struct CheckedTable {
+    const Input* holder = nullptr;
+    TableAsset asset;
+};
+
+/// Files that the user names are taken to be loaded together. In a folder, the game's own rule tells.
+bool meet(const Input& a, const Input& b) {
+    return (a.in_folder.empty() && b.in_folder.empty()) || loaded_together(a.path(), b.path());
+}
+
+/// Checks each file, and then what spans files.
+class GameChecker {
+public:
+    explicit GameChecker(Job& job) : job_(job) {}
+
+    void add(const Input& input) {
+        if (is_binary_archive(input)) {
+            add_archive(input);
+            return;
+        }
+        InputTables read = read_input_tables(job_, input);
+        names_.add(read.names);
+        for (TableAsset& asset : read.tables) {
+            add_table(input, std::move(asset));
+        }
+    }
+
+    void finish() {
+        for (const CheckedTable& table : tables_) {
+            Findings findings;
+            check_shadows(table, findings);
+            check_against_sounds(table, findings);
+            job_.add_findings(std::move(findings), table.holder->path(), table.asset.name);
+        }
+    }
+
+    /// Drops the findings on what `--select` leaves out. `first` is where this engine's findings begin.
+    void keep_selected(std::size_t first) {
+        std::set<std::string> members;
+        std::set<std::pair<std::string, std::string>> curves;
+        for (const std::string& word : job_.options.all("select")) {
+            const AssetId id = names_.select(word, "asset or curve");
+            members.insert(names_.label(id));
+            for (const auto& [table, index] : first_curves_[id]) {
+                curves.emplace(table->asset.name, fmt::format("/curves/{}", index));
+            }
+        }
+        const auto is_out = [&](const Finding& finding) {
+            return !members.empty() && finding.code != "file.unreadable" && !members.contains(finding.place.member) &&
+                   !curves.contains({finding.place.member, finding.place.pointer});
+        };
+        Findings& findings = job_.report.findings;
+        findings.erase(std::remove_if(findings.begin() + first, findings.end(), is_out), findings.end());
+    }
+
+private:
+    void add_archive(const Input& input) {
+        const Archive archive = open_archive(job_, input);
+        names_.add(names_of(archive));
+        job_.add_findings(evilengine::check(archive), input.path());
+        // A damaged table of either kind mustn't hide what the others have to say.
+        job_.check_file(input, [&] {
+            job_.add_findings(check_sounds(archive), input.path());
+            for (const Sound& sound : read_sounds(archive)) {
+                if (sound.data) {
+                    sounds_[sound.id].push_back({&input, sound.jaw_frames()});
+                }
+            }
+        });
+        for (const Asset* asset : assets_of_type(archive, jaw_type)) {
+            job_.check_file(input, [&] {
+                JawTable table = read_jaw(archive, *asset);
+                check_format(input, archive, *asset, table.format);
+                add_table(input, {asset->id, label_of(*asset), std::move(table)});
+            });
+        }
+    }
+
+    void check_format(const Input& input, const Archive& archive, const Asset& asset, JawFormat format) {
+        if (!reads_format(archive, format)) {
+            // Only a date tells the later games apart, so a variant that differs may be that guess's fault.
+            const bool is_sure = format.endian != endian_of(archive.platform) || archive.game == Game::bfbb;
+            job_.add_findings({{is_sure ? Severity::error : Severity::warning,
+                                "jaw.wrong-format",
+                                {},
+                                fmt::format("the table has {}, but the game reads {}, and so reads past its end",
+                                            title_of(format), title_of(jaw_format_of(archive))),
+                                "Extract it, convert it with --game and --platform, and put it back."}},
+                              input.path(), label_of(asset));
+        }
+    }
+
+    void add_table(const Input& input, TableAsset asset) {
+        job_.add_findings(evilengine::check(asset.table), input.path(), asset.name);
+        for (const JawCurve& curve : asset.table.curves) {
+            names_.add(curve.sound, "");
+        }
+        tables_.push_back({&input, std::move(asset)});
+    }
+
+    [[nodiscard]] static std::string where(const CheckedTable& table) {
+        return printable(table.holder->path() + (table.asset.name.empty() ? "" : ": " + table.asset.name));
+    }
+
+    /// Whether the engine skips the table, because one with its asset ID is loaded before it.
+    bool is_skipped(const CheckedTable& table, Findings& findings) {
+        if (!table.asset.id) {
+            return false;
+        }
+        std::vector<const CheckedTable*>& namesakes = tables_by_id_[*table.asset.id];
+        for (const CheckedTable* earlier : namesakes) {
+            if (meet(*earlier->holder, *table.holder)) {
+                findings.push_back({Severity::warning,
+                                    "jaw.shadowed-table",
+                                    {},
+                                    fmt::format("{} has the same asset ID and is loaded first, so the game skips this "
+                                                "table: all of its curves are shadowed",
+                                                where(*earlier)),
+                                    "Merge the curves into that table with `troupe convert --base`."});
+                return true;
+            }
+        }
+        namesakes.push_back(&table);
+        return false;
+    }
+
+    void check_shadows(const CheckedTable& table, Findings& findings) {
+        const bool skipped = is_skipped(table, findings);
+        const CheckedTable* other_level = nullptr;
+        std::size_t repeated = 0;
+        const std::vector<JawCurve>& curves = table.asset.table.curves;
+        for (std::size_t i = 0; i < curves.size(); ++i) {
+            auto& earlier = first_curves_[curves[i].sound];
+            if (!earlier.empty() && earlier.back().first == &table) {
+                continue; // A duplicate within the table, which its own check reports.
+            }
+            const auto winner = std::find_if(earlier.begin(), earlier.end(), [&](const auto& other) {
+                return meet(*other.first->holder, *table.holder);
+            });
+            if (winner != earlier.end()) {
+                findings.push_back({Severity::warning,
+                                    "jaw.shadowed-id",
+                                    {.pointer = fmt::format("/curves/{}", i)},
+                                    fmt::format("curve {} is shadowed: the game finds the one in {} first",
+                                                title(curves[i].sound), where(*winner->first)),
+                                    "Edit that curve instead, or remove one of the two."});
+            } else if (!earlier.empty()) {
+                other_level = other_level != nullptr ? other_level : earlier.front().first;
+                ++repeated;
+            }
+            if (!skipped) {
+                earlier.emplace_back(&table, i);
+            }
+        }
+        if (other_level != nullptr) {
+            findings.push_back(
+                {Severity::note,
+                 "jaw.duplicate-across-levels",
+                 {},
+                 fmt::format("{} here also have one in another level's table, such as {}; one would be "
+                             "shadowed only if the game loaded both",
+                             counted(repeated, "sound with a curve", "sounds with a curve"), where(*other_level)),
+                 "Nothing is needed. `troupe dub` on the game folder updates them all."});
+        }
+    }
+
+    /// The copy of a sound that plays with a table's curve, or null.
+    [[nodiscard]] const SoundLength* sound_for(const CheckedTable& table, AssetId id) const {
+        const auto copies = sounds_.find(id);
+        if (copies == sounds_.end()) {
+            return nullptr;
+        }
+        const auto nearness = [&](const SoundLength& sound) {
+            return std::pair(sound.holder == table.holder, meet(*sound.holder, *table.holder));
+        };
+        return &*std::max_element(
+            copies->second.begin(), copies->second.end(),
+            [&](const SoundLength& a, const SoundLength& b) { return nearness(a) < nearness(b); });
+    }
+
+    void check_against_sounds(const CheckedTable& table, Findings& findings) const {
+        constexpr std::uint64_t tolerance = 2; // Tools round the length in different ways.
+        const std::vector<JawCurve>& curves = table.asset.table.curves;
+        for (std::size_t i = 0; i < curves.size(); ++i) {
+            const Place place{.pointer = fmt::format("/curves/{}", i)};
+            const std::uint64_t frames = curves[i].openings.size();
+            const SoundLength* sound = sound_for(table, curves[i].sound);
+            if (sound == nullptr) {
+                findings.push_back({Severity::note, "jaw.no-sound", place,
+                                    fmt::format("curve {} has no sound in the files given", title(curves[i].sound)),
+                                    "It may lie in another archive: check the whole game folder."});
+            } else if (sound->frames > 0 &&
+                       (frames > sound->frames + tolerance || frames + tolerance < sound->frames)) {
+                findings.push_back(
+                    {Severity::warning, "jaw.length-mismatch", place,
+                     fmt::format("curve {} has {}, but the length of its sound calls for {}, so the mouth {}",
+                                 title(curves[i].sound), counted(frames, "frame"), sound->frames,
+                                 frames < sound->frames ? "stops before the voice does" : "moves to other words"),
+                     "Remake the curves with `troupe lipsync ARCHIVE -o OUT`."});
+            }
+        }
+    }
+
+    [[nodiscard]] std::string title(AssetId sound) const {
+        const std::string name = printable(names_.name(sound));
+        return name.empty() ? format_id(sound) : fmt::format("{} ({})", format_id(sound), name);
+    }
+
+    Job& job_;
+    AssetNames names_;
+    std::vector<CheckedTable> tables_; ///< In load order.
+    std::map<AssetId, std::vector<SoundLength>> sounds_;
+    std::map<AssetId, std::vector<const CheckedTable*>> tables_by_id_;
+
+    /// For each sound, its first curve in each table met so far.
+    std::map<AssetId, std::vector<std::pair<const CheckedTable*, std::size_t>>> first_curves_;
+};
+
+} // namespace
+
+void check(Job& job) {
+    std::vector<Input> inputs = job.inputs_of({"hip", "jaw"});
+    sort_by_load_order(inputs);
+    const std::size_t first_finding = job.report.findings.size();
+    GameChecker checker(job);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        job.progress("Checking", i, inputs.size());
+        job.check_file(inputs[i], [&] { checker.add(inputs[i]); });
+    }
+    checker.finish();
+    checker.keep_selected(first_finding);
+}
+
+} // namespace troupe::evilengine::verbs

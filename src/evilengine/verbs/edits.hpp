@@ -1,0 +1,32 @@
+#pragma once
+
+#include "evilengine/verbs/archives.hpp"
+
+namespace troupe::evilengine::verbs {
+
+/// New sounds and curves for a set of archives, gathered first and then written together.
+class Edits {
+public:
+    explicit Edits(std::vector<OpenArchive>& archives) : archives_(archives), edits_(archives.size()) {}
+
+    /// The archives that take a new curve for a sound that `holder` has: all where the game would find the old
+    /// curve, or `holder` itself if there is none. Scooby-Doo has no lip-sync, so there the list is empty.
+    [[nodiscard]] std::vector<std::size_t> curve_homes(std::size_t holder, AssetId sound) const;
+
+    void set_sound(std::size_t holder, Sound sound) { edits_[holder].sounds.push_back(std::move(sound)); }
+    void set_curve(std::size_t holder, AssetId sound, const Bytes& openings);
+
+    /// Writes the archives that change. One that was named alone is written in any case, since `-o` promises it.
+    void write(Job& job);
+
+private:
+    struct Edit {
+        std::vector<Sound> sounds;
+        std::map<AssetId, Bytes> curves;
+    };
+
+    std::vector<OpenArchive>& archives_;
+    std::vector<Edit> edits_;
+};
+
+} // namespace troupe::evilengine::verbs

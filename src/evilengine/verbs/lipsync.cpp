@@ -1,0 +1,161 @@
+#include "evilengine/verbs/curves.hpp"
+#include "evilengine/verbs/edits.hpp"
+#include "evilengine/verbs/verbs.hpp"
+#include "lipsync/options.hpp"
+#include "scene/gltf.hpp"
+
+namespace troupe::evilengine::verbs {
+namespace {
+
+/// A sound of an archive, and the curve that is made from it.
+struct Remade {
+    std::size_t archive = 0;
+    const Sound* sound = nullptr;
+    Bytes openings;
+};
+
+/// Writes the curves or, without an output or for a plot, shows them as the game would play them.
+void deliver(Job& job, Curves curves) {
+    if (!job.request.output.empty() && job.target != "svg") {
+        write_curves(job, std::move(curves));
+        return;
+    }
+    if (job.options.has("base")) {
+        fail_usage("--base needs -o, with the file to write");
+    }
+    const std::array tables{converted(curves.table, asked_format(job, curves.table.format))};
+    job.report.take = evilengine::play(tables);
+    label_take(*job.report.take, tables, curves.names);
+}
+
+Curves curves_of_recordings(Job& job) {
+    std::vector<Input> recordings;
+    for (const Input& input : job.inputs) {
+        if (input.format == "audio") {
+            recordings.push_back(input);
+        } else if (input.in_folder.empty()) {
+            fail("{}: lipsync needs a recording or a HIP/HOP archive, but this is {} data", input.path(), input.format);
+        }
+    }
+    if (recordings.empty() && !job.request.inputs.empty()) {
+        fail("{}: holds no recording or HIP/HOP archive", joined(job.request.inputs, ", "));
+    }
+    return combine(job, read_selected_tables(job, std::move(recordings)));
+}
+
+/// The sounds that `--select` names; or else those that have a curve; or, if none has, those that seem spoken.
+std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> archives, const AssetNames& names) {
+    std::set<AssetId> wanted;
+    for (const std::string& word : job.options.all("select")) {
+        wanted.insert(within(job.request.inputs.front(), [&] { return names.select(word, "sound"); }));
+    }
+    const bool is_picked = !wanted.empty();
+    for (const OpenArchive& archive : is_picked ? archives.first(0) : archives) {
+        std::size_t absent = 0;
+        for (const auto& curve : archive.curve_frames) {
+            wanted.insert(curve.first);
+            absent += names.find(format_id(curve.first)) ? 0 : 1;
+        }
+        if (absent > 0) {
+            warn(job, "jaw.no-sound", archive.input.path(),
+                 fmt::format("{} can't be remade, for want of the sound", counted(absent, "curve")),
+                 "The sounds may lie in another archive: give the whole game folder.");
+        }
+    }
+
+    std::vector<Remade> remade;
+    for (std::size_t i = 0; i < archives.size(); ++i) {
+        for (const Sound& sound : archives[i].sounds) {
+            if (!sound.data || !(wanted.empty() ? seems_spoken(sound) : wanted.contains(sound.id))) {
+                continue;
+            }
+            if (sound.codec != Codec::unknown || is_picked) {
+                remade.push_back({i, &sound});
+            } else {
+                warn(job, "sound.unknown-layout", archives[i].input.path(),
+                     fmt::format("{} is {}, whose layout is unknown, so its curve is kept",
+                                 in_quotes(names.label(sound.id)), sound.unknown_layout),
+                     "Make that curve from a recording, with --base.");
+            }
+        }
+    }
+    if (remade.empty() && wanted.empty()) {
+        fail("{}: holds no curve and no streamed voice line; name the sounds that need a curve with --select",
+             joined(job.request.inputs, ", "));
+    }
+    return remade;
+}
+
+void store_remade(Job& job, std::vector<OpenArchive>& archives, std::span<const Remade> remade) {
+    Edits edits(archives);
+    for (const OpenArchive& archive : archives) {
+        refuse_porting(job, archive.input, archive.archive);
+    }
+    job.report.json["curves"] = Json::array();
+    for (const Remade& item : remade) {
+        const OpenArchive& holder = archives[item.archive];
+        const std::string name = holder.sound_names.label(item.sound->id);
+        if (holder.archive.game == Game::scooby) {
+            fail("{}: is from Scooby-Doo, which has no lip-sync", holder.input.path());
+        }
+        if (item.openings.size() > jaw_frame_limit) {
+            fail("{}: {}: it lasts longer than the 65,535 frames of a curve", holder.input.path(), printable(name));
+        }
+        edits.set_curve(item.archive, item.sound->id, item.openings);
+        job.report.json["curves"].push_back({{"sound", format_id(item.sound->id)},
+                                             {"name", name},
+                                             {"frames", item.openings.size()},
+                                             {"archive", holder.input.path()}});
+    }
+    job.report.text += fmt::format("Remade {} from the sounds.\n", counted(remade.size(), "curve"));
+    edits.write(job);
+}
+
+void remake_curves(Job& job) {
+    const lipsync::Settings settings = lipsync::settings_from(job.options);
+    std::vector<OpenArchive> archives = open_archives(job, job.inputs);
+    const AssetNames names = sound_names_of(archives);
+    std::vector<Remade> remade = sounds_to_remake(job, archives, names);
+    job.in_parallel("Making curves", remade.size(), [&](std::size_t i) {
+        const Sound& sound = *remade[i].sound;
+        remade[i].openings = within(archives[remade[i].archive].input.path() + ": " + printable(names.label(sound.id)),
+                                    [&] { return lipsync::mouth_curve(decode_sound(sound), settings); });
+    });
+
+    const bool wants_curves = job.request.output.empty() || job.options.has("base") ||
+                              scene::container_for(job.target) || job.target == "jaw" || job.target == "json" ||
+                              job.target == "csv" || job.target == "svg";
+    if (!wants_curves) {
+        store_remade(job, archives, remade);
+        return;
+    }
+    Curves curves{.names = names};
+    std::set<AssetId> seen;
+    for (Remade& item : remade) {
+        if (seen.insert(item.sound->id).second) {
+            curves.table.curves.push_back({item.sound->id, std::move(item.openings)});
+        }
+    }
+    if (!job.options.has("base")) {
+        curves.table = converted(std::move(curves.table), jaw_format_of(archives.front().archive));
+    }
+    deliver(job, std::move(curves));
+}
+
+} // namespace
+
+void lipsync(Job& job) {
+    // A folder of takes may also hold the archive that they are for.
+    const auto is_named_archive = [](const Input& input) {
+        return is_binary_archive(input) && input.in_folder.empty();
+    };
+    const bool has_archives = std::any_of(job.inputs.begin(), job.inputs.end(), is_binary_archive);
+    if (std::any_of(job.inputs.begin(), job.inputs.end(), is_named_archive) ||
+        (has_archives && job.inputs_of({"audio"}).empty())) {
+        remake_curves(job);
+    } else {
+        deliver(job, curves_of_recordings(job));
+    }
+}
+
+} // namespace troupe::evilengine::verbs
