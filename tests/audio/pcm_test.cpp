@@ -1,0 +1,61 @@
+#include "troupe/audio/pcm.hpp"
+
+#include "audio/stream.hpp"
+#include "support/support.hpp"
+
+#include <rapidcheck/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+namespace troupe::audio {
+namespace {
+
+Pcm one_second_of_sine(std::uint32_t rate, double hertz) {
+    Pcm sound{rate};
+    for (std::uint32_t i = 0; i < rate; ++i) {
+        sound.samples.push_back(
+            static_cast<std::int16_t>(std::lround(20000 * std::sin(2 * std::numbers::pi * hertz * i / rate))));
+    }
+    return sound;
+}
+
+RC_GTEST_PROP(Wav, KeepsEverySample, (std::vector<std::int16_t> samples)) {
+    const auto channels = *rc::gen::inRange<std::uint32_t>(1, 4);
+    samples.resize(samples.size() / channels * channels);
+    samples.insert(samples.end(), channels, -32768);
+    const Pcm sound{22050, channels, samples};
+    RC_ASSERT(read_audio(File("a.wav", write_wav(sound))) == sound);
+}
+
+TEST(ReadAudio, ResamplesWithoutDelay) {
+    const Pcm wanted = one_second_of_sine(22050, 440);
+    const Pcm made = read_audio(File("a.wav", write_wav(one_second_of_sine(48000, 440))), 22050);
+    ASSERT_EQ(made.frames(), wanted.frames());
+    for (std::size_t i = 500; i + 500 < made.frames(); ++i) {
+        ASSERT_NEAR(made.samples[i], wanted.samples[i], 2) << i;
+    }
+}
+
+TEST(ReadAudio, MixesChannels) {
+    const File stereo("a.wav", write_wav({8000, 2, {100, 300, -50, 50}}));
+    EXPECT_EQ(read_audio(stereo, 0, 1).samples, (std::vector<std::int16_t>{200, 0}));
+    const File mono("a.wav", write_wav({8000, 1, {1, 2}}));
+    EXPECT_EQ(read_audio(mono, 0, 2).samples, (std::vector<std::int16_t>{1, 1, 2, 2}));
+}
+
+TEST(ReadAudio, SaysWhatIsWrong) {
+    const auto refused = [](const File& file, const char* cause) {
+        return test::fails_with(cause, [&] { static_cast<void>(read_audio(file)); });
+    };
+    const File whole("a.wav", write_wav(one_second_of_sine(8000, 440)));
+    EXPECT_TRUE(refused(whole.slice("a.wav", 0, 1044),
+                        "a.wav: at 0x24: the sound should have 16000 bytes, but the file ends after 1000"));
+    EXPECT_TRUE(refused(whole.slice("a.wav", 0, 20), "a.wav: its header can't be read"));
+    EXPECT_TRUE(refused(File("a.wav", write_wav({50, 1, {0}})), "sample rate of 50 Hz"));
+    EXPECT_TRUE(refused(test::text_file("a.wav", "\x30\x26\xB2\x75 and so on"), "is WMA audio"));
+    EXPECT_FALSE(is_audio(test::text_file("a.wav", "\xFF\xFE{")));
+}
+
+} // namespace
+} // namespace troupe::audio

@@ -1,0 +1,96 @@
+#include "core/bits.hpp"
+#include "core/names.hpp"
+#include "core/paths.hpp"
+#include "core/unicode.hpp"
+#include "support/support.hpp"
+
+#include <rapidcheck/gtest.h>
+
+namespace troupe {
+namespace {
+
+using namespace std::string_view_literals;
+
+TEST(DecodeText, GivesTheSameTextHoweverItWasSaved) {
+    for (const std::string_view saved :
+         {"é\n€"sv, "\xEF\xBB\xBFé\r\n€"sv, "é\r€\x1A"sv, "\xE9\r\n\x80"sv, "\xFF\xFE\xE9\0\r\0\n\0\xAC\x20"sv,
+          "\xFE\xFF\0\xE9\0\n\x20\xAC"sv, "\xE9\0\n\0\xAC\x20"sv}) {
+        EXPECT_EQ(decode_text(as_bytes(saved)), "é\n€") << printable(saved);
+    }
+    EXPECT_EQ(decode_text(as_bytes("\xFF\xFE\x3D\xD8\x00\xDE"sv)), "😀");
+}
+
+RC_GTEST_PROP(Windows1252, KeepsEveryByte, (const Bytes& bytes)) {
+    const std::string text = from_windows_1252(as_text(bytes));
+    RC_ASSERT(is_utf8(text));
+    RC_ASSERT(to_bytes(to_windows_1252(text)) == bytes);
+}
+
+TEST(Windows1252, NamesACharacterThatItLacks) {
+    EXPECT_TRUE(test::fails_with("U+3042", [] { static_cast<void>(to_windows_1252("あ")); }));
+}
+
+TEST(Printable, EscapesWhatATerminalWouldObey) {
+    EXPECT_EQ(printable("a\x1B[2J\n\xC2\x9B\xFFあ"), "a\\x1b[2J\\n\\xc2\\x9b\\xffあ");
+    EXPECT_EQ(printable("\xC0\x9B"), "\\xc0\\x9b") << "an overlong escape character";
+}
+
+TEST(Numbers, ParseWholeOrNotAtAll) {
+    EXPECT_EQ(parse_number(" -1.5e2 "), -150);
+    EXPECT_EQ(parse_integer("0x1F"), 31);
+    EXPECT_EQ(parse_id("0xb4cb1783"), 0xB4CB1783U);
+    for (const char* wrong : {"", "1,5", "1.5x", "nan", "1e999"}) {
+        EXPECT_FALSE(parse_number(wrong)) << wrong;
+    }
+    EXPECT_FALSE(parse_id("B4CB178"));
+    EXPECT_EQ(from_hex("0a FF"), (Bytes{10, 255}));
+    EXPECT_FALSE(from_hex("abc"));
+}
+
+TEST(Tables, AlignWideCharactersAndNumbers) {
+    EXPECT_EQ(format_table({{"name", "size"}, {"あ", "7"}, {"b\t", "12345"}}, 0), "name    size\n"
+                                                                                  "あ         7\n"
+                                                                                  "b\\x09  12345\n");
+}
+
+TEST(Names, SuggestTheNearest) {
+    const std::vector<std::string> names{"position", "rotation", "scale"};
+    EXPECT_EQ(no_such("key", "postiion", names), R"(no key "postiion"; did you mean "position"?)");
+    EXPECT_EQ(no_such("key", "zzz", names), R"(no key "zzz"; there are "position", "rotation" and "scale")");
+}
+
+TEST(Paths, SplitIntoParts) {
+    EXPECT_EQ(folder_of("mod.v2/db06.HOP"), "mod.v2");
+    EXPECT_EQ(folder_of("/a"), "/");
+    EXPECT_EQ(stem_of("mod/db06.HOP"), "db06");
+    EXPECT_EQ(extension_of("mod/db06.HOP"), "hop");
+    EXPECT_EQ(extension_of("mod.v2/.hidden"), "");
+    EXPECT_EQ(with_extension("a/level.dat", "raw"), "a/level.raw");
+}
+
+TEST(Paths, ReferencesStayInTheirFolder) {
+    EXPECT_EQ(path_inside("mod", "maps\\..\\./a.png"), "mod/a.png");
+    for (const char* outside : {"../a", "x/../../a", "/etc/a", "\\\\host\\a", "C:a", "file:a", ""}) {
+        EXPECT_FALSE(path_inside("mod", outside)) << outside;
+    }
+}
+
+TEST(Paths, MemberNamesBecomeSafe) {
+    EXPECT_EQ(safe_file_name("../x"), ".._x");
+    EXPECT_EQ(safe_file_name("C:\\x"), "C__x");
+    EXPECT_EQ(safe_file_name(".."), ".._");
+    EXPECT_EQ(safe_file_name("CON"), "_CON");
+    EXPECT_EQ(safe_file_name("lpt1.txt"), "_lpt1.txt");
+    EXPECT_EQ(safe_file_name("console é.txt"), "console é.txt");
+    EXPECT_EQ(safe_file_name(std::string(500, 'a') + ".wav"), std::string(180, 'a') + ".wav");
+}
+
+TEST(Paths, NamesThatDifferOnlyInCaseAreKeptApart) {
+    UniquePaths paths;
+    EXPECT_EQ(paths.claim("É.wav"), "É.wav");
+    EXPECT_EQ(paths.claim("é~2.wav"), "é~2.wav");
+    EXPECT_EQ(paths.claim("é.WAV"), "é~3.WAV");
+}
+
+} // namespace
+} // namespace troupe

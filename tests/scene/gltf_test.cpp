@@ -1,0 +1,144 @@
+#include "scene/gltf.hpp"
+
+#include "core/base64.hpp"
+#include "core/byte_writer.hpp"
+#include "scene/image.hpp"
+#include "support/support.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::scene {
+namespace {
+
+/// Has one file, in the folder `mod`.
+class OneBuffer : public FileStore {
+public:
+    [[nodiscard]] std::optional<File> find(const std::string& path) const override {
+        return path == "mod/a b.bin" ? std::optional(File(path, Bytes(36))) : std::nullopt;
+    }
+    [[nodiscard]] bool is_folder(const std::string& /*path*/) const override { return false; }
+    [[nodiscard]] std::vector<std::string> list(const std::string& /*folder*/, bool /*recursive*/) const override {
+        return {};
+    }
+};
+
+Scene scene_with_everything() {
+    const std::vector<glm::vec3> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    const Primitive triangle{.positions = corners,
+                             .normals = {3, {0, 0, 1}},
+                             .uvs = {3, {0.25F, 0.5F}},
+                             .colors = {3, {1, 0, 0, 1}},
+                             .joints = {3, {0, 0, 0, 0}},
+                             .weights = {3, {1, 0, 0, 0}},
+                             .indices = {0, 1, 2},
+                             .targets = {{corners}},
+                             .material = 0};
+    return {.name = "all",
+            .nodes = {{.name = "child", .parent = 1, .local = {.translation = {1, 0, 0}}, .camera = 0},
+                      {.name = "root", .local = {.scale = {2, 2, 2}}, .extras = {{"mine", 7}}},
+                      {.name = "body", .mesh = 1, .skin = 0}},
+            .meshes = {{"empty"}, {"body", {triangle}, {"smile"}}},
+            .materials = {{.name = "skin", .image = 0, .alpha = Alpha::mask}},
+            .images = {{"dots", 2, 1, {1, 2, 3, 4, 5, 6, 7, 8}}},
+            .skins = {{"rig", {1}, {glm::mat4(1)}}},
+            .cameras = {{.name = "lens", .yfov = 0.5F, .aspect = 1.5F, .zfar = 100}},
+            .clips = {{"turn",
+                       {{1, Property::rotation, Interpolation::linear, {0, 1}, {0, 0, 0, 1, 0, 0, 2, 0}},
+                        {0, Property::yfov, Interpolation::step, {0, 2}, {0.5F, 1}},
+                        {2, Property::weights, Interpolation::linear, {0, 1}, {0, 1}}}}}};
+}
+
+/// A triangle's glTF, written by hand, with one JSON Patch operation applied.
+Scene read_patched(std::string_view operation) {
+    Json json = parse_json(R"({
+        "asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a%20b.bin", "byteLength": 36}]})");
+    json = json.patch(parse_json(fmt::format("[{}]", operation)));
+    return read_gltf(File("mod/x.gltf", write_json(json)), OneBuffer());
+}
+
+std::string set(std::string_view path, std::string_view value) {
+    return fmt::format(R"({{"op": "add", "path": "{}", "value": {}}})", path, value);
+}
+
+TEST(Gltf, KeepsASceneInBothContainers) {
+    const Scene written = scene_with_everything();
+    for (const Container container : {Container::glb, Container::gltf}) {
+        const File file("x", write_gltf(written, container));
+        ASSERT_TRUE(is_gltf(file));
+        const Scene read = read_gltf(file, OneBuffer());
+        EXPECT_EQ(read.nodes[0].parent, Link(1));
+        EXPECT_EQ(read.nodes[1].extras, written.nodes[1].extras);
+        const Mesh& mesh = read.meshes.at(read.nodes[2].mesh.value());
+        EXPECT_EQ(mesh.target_names, written.meshes[1].target_names);
+        EXPECT_EQ(mesh.primitives[0].uvs, written.meshes[1].primitives[0].uvs);
+        EXPECT_EQ(mesh.primitives[0].targets[0].positions, written.meshes[1].primitives[0].positions);
+        EXPECT_EQ(read.images.at(0).rgba, written.images[0].rgba);
+        EXPECT_EQ(read.materials[0].alpha, Alpha::mask);
+        EXPECT_EQ(read.cameras[0].zfar, 100);
+        EXPECT_EQ(read.clips[0].tracks[1].property, Property::yfov);
+        EXPECT_EQ(read.clips[0].tracks[1].values, written.clips[0].tracks[1].values);
+    }
+}
+
+TEST(Gltf, ReadsStripsStridesNormalisedAndSparseData) {
+    ByteWriter data(Endian::little);
+    data.bytes(Bytes{255, 0, 0, 9, 0, 255, 0, 9, 0, 0, 255, 9, 0, 0, 0, 9}); // Four positions, 4 bytes apart.
+    data.bytes(Bytes{3, 51, 51, 51});                                        // The last one's replacement.
+    const Scene scene = read_patched(
+        set("/buffers/0/uri", '"' + ("data:x;base64," + to_base64(data.finish())) + '"') + ',' +
+        set("/bufferViews",
+            R"([{"buffer": 0, "byteLength": 16, "byteStride": 4}, {"buffer": 0, "byteOffset": 16, "byteLength": 4}])") +
+        ',' +
+        set("/accessors/0", R"({"bufferView": 0, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC3",
+            "sparse": {"count": 1, "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 1, "byteOffset": 1}}})") +
+        ',' + set("/meshes/0/primitives/0/mode", "5"));
+    const Primitive& strip = scene.meshes[0].primitives[0];
+    EXPECT_EQ(strip.positions, (std::vector<glm::vec3>{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, glm::vec3(0.2F)}));
+    EXPECT_EQ(strip.indices, (std::vector<std::uint32_t>{0, 1, 2, 1, 3, 2}));
+}
+
+TEST(Gltf, RefusesWhatPointsNowhere) {
+    const auto refused = [](std::string_view path, std::string_view value, std::string_view cause) {
+        return test::fails_with(cause, [&] { read_patched(set(path, value)); });
+    };
+    EXPECT_EQ(read_patched("").meshes[0].primitives[0].indices.size(), 3U);
+    EXPECT_TRUE(refused("/buffers/0/uri", R"("%2E%2E/secret.bin")",
+                        "mod/x.gltf: /buffers/0/uri: \"%2E%2E/secret.bin\" lies outside"));
+    EXPECT_TRUE(refused("/accessors/0/count", "4", "/accessors/0: ends at byte 48, but its buffer view has 36"));
+    EXPECT_TRUE(refused("/accessors/0/count", "4000000000", "/accessors/0/count"));
+    EXPECT_TRUE(refused("/accessors/0/type", "\"VEC2\"", "needs a VEC3 accessor"));
+    EXPECT_TRUE(refused("/bufferViews/0/byteOffset", "4294967295", "but its buffer has 36"));
+    EXPECT_TRUE(refused("/nodes/0/mesh", "1", "points to item 1 of the meshes, but there are 1"));
+    EXPECT_TRUE(refused("/nodes/0/children", "[0]", "form a loop"));
+    EXPECT_TRUE(refused("/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "export without compression"));
+    EXPECT_TRUE(test::fails_with("neither PNG nor JPEG", [] { static_cast<void>(read_image(as_bytes("GIF89a"))); }));
+}
+
+TEST(Tracks, AreSampledByGltfsRules) {
+    const Track step{0, Property::yfov, Interpolation::step, {0.1F, 0.7F}, {1, 2}};
+    EXPECT_EQ(sample(step, 0)[0], 1);
+    EXPECT_EQ(sample(step, 0.69)[0], 1);
+    EXPECT_EQ(sample(step, 0.7)[0], 2);
+
+    // From 0 to 8 over two seconds, with slopes 0 and 12, is t³.
+    const Track cubic{0, Property::yfov, Interpolation::cubic, {0, 2}, {0, 0, 0, 12, 8, 0}};
+    EXPECT_FLOAT_EQ(sample(cubic, 1.5)[0], 3.375F);
+}
+
+TEST(Scenes, PoseChildrenThroughTheirParents) {
+    Scene scene = scene_with_everything();
+    const std::size_t first = append(scene, scene_with_everything());
+    EXPECT_EQ(end_time(scene.clips[1]), 2);
+
+    // Halfway through a half turn about z, at twice the size.
+    const glm::mat4 child = world_matrices(scene, scene.clips[1], 0.5)[first];
+    EXPECT_NEAR(glm::distance(glm::vec3(child[3]), {0, 2, 0}), 0, 1e-5);
+    EXPECT_NEAR(glm::degrees(glm::angle(to_transform(child).rotation)), 90, 1e-3);
+    EXPECT_EQ(glm::vec3(world_matrices(scene, scene.clips[1], 0.5)[0][3]), glm::vec3(2, 0, 0));
+}
+
+} // namespace
+} // namespace troupe::scene
