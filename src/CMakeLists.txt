@@ -1,7 +1,7 @@
 # The layers, from the bottom up. An engine never uses another.
 troupe_add_layer(core LINKS Threads::Threads)
 troupe_add_layer(audio USES core LINKS PkgConfig::SndFile PkgConfig::Soxr)
-troupe_add_layer(lipsync USES core audio)
+troupe_add_layer(lipsync USES core audio LINKS PkgConfig::KissFft)
 troupe_add_layer(scene USES core LINKS PkgConfig::Stb)
 
 troupe_add_layer(evilengine USES core audio lipsync scene)

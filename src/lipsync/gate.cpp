@@ -7,6 +7,8 @@
 namespace troupe::lipsync {
 namespace {
 
+constexpr float digital_silence = 1e-10F;
+
 float power_at(float decibels) {
     return std::pow(10.0F, decibels / 10);
 }
@@ -14,7 +16,6 @@ float power_at(float decibels) {
 /// The power of the noise in the pauses: that of the quietest stretches, if they are steady. Otherwise 0.
 float steady_noise(const Series& power) {
     constexpr std::size_t stretch = 8;
-    const float digital_silence = power_at(-100);
     const float steady_spread = power_at(10);
 
     Series means;
@@ -37,6 +38,11 @@ float steady_noise(const Series& power) {
     return quietest_is_steady ? quantile(std::move(means), 0.5) : 0;
 }
 
+/// Whether half a second is digitally silent, as in a synthetic voice or a line that was already cleaned.
+bool has_silent_pauses(const Series& power) {
+    return std::count_if(power.begin(), power.end(), [](float value) { return value <= digital_silence; }) >= 30;
+}
+
 float automatic_threshold(const Series& power) {
     constexpr std::size_t longer_than_a_word = 36;
     const float inaudible = power_at(-84);
@@ -45,7 +51,8 @@ float automatic_threshold(const Series& power) {
 
     // With nothing well above it, the steady sound is all there is: a room if it is quiet, a held note if not.
     if (peak < noise * power_at(15)) {
-        const bool is_room = noise < power_at(power.size() > longer_than_a_word ? -28 : -50);
+        const bool is_room =
+            !has_silent_pauses(power) && noise < power_at(power.size() > longer_than_a_word ? -28 : -50);
         return std::max(inaudible, is_room ? noise * power_at(7) : 0);
     }
     return std::max({inaudible, noise * power_at(3), std::min(peak, 1.0F) * power_at(-55)});

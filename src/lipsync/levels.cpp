@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace troupe::lipsync {
 namespace {
 
-void add_frame(Levels& levels, std::span<const float> samples) {
+void add_frame(Levels& levels, std::span<const float> samples, std::uint32_t rate) {
     // Separate running totals, which the compiler keeps in vector registers. Their number, not the
     // processor, fixes the order of the sums.
     constexpr std::size_t lanes = 8;
@@ -17,28 +19,36 @@ void add_frame(Levels& levels, std::span<const float> samples) {
     std::array<float, lanes> most{};
     std::array<float, lanes> sum{};
     std::array<float, lanes> squares{};
+    std::array<float, lanes> steps{};
     const float origin = samples.front();
-    const auto add = [&](std::size_t lane, float sample) {
-        const float value = sample - origin;
+    const auto add = [&](std::size_t lane, std::size_t index) {
+        const float value = samples[index] - origin;
+        const float step = samples[index] - samples[index - 1];
         least[lane] = value < least[lane] ? value : least[lane];
         most[lane] = value > most[lane] ? value : most[lane];
         sum[lane] += value;
         squares[lane] += value * value;
+        steps[lane] += step * step;
     };
-    std::size_t at = 0;
+    std::size_t at = 1; // The first sample is the origin, and adds nothing.
     for (; at + lanes <= samples.size(); at += lanes) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            add(lane, samples[at + lane]);
+            add(lane, at + lane);
         }
     }
     for (; at < samples.size(); ++at) {
-        add(at % lanes, samples[at]);
+        add(0, at);
     }
 
     const auto count = static_cast<float>(samples.size());
     const float mean = std::accumulate(sum.begin(), sum.end(), 0.0F) / count;
     levels.swing.push_back(*std::max_element(most.begin(), most.end()) - *std::min_element(least.begin(), least.end()));
     levels.power.push_back(std::max(0.0F, std::accumulate(squares.begin(), squares.end(), 0.0F) / count - mean * mean));
+
+    // A sine of frequency f has steps of 2 sin(πf / rate) times its own size.
+    const float step_power = std::accumulate(steps.begin(), steps.end(), 0.0F) / count;
+    const float half_step = step_power < 4 * levels.power.back() ? std::sqrt(step_power / levels.power.back()) / 2 : 1;
+    levels.pitch.push_back(std::asin(std::min(half_step, 1.0F)) * static_cast<float>(rate) / std::numbers::pi_v<float>);
 }
 
 class MeteredStream : public audio::Stream {
@@ -51,7 +61,7 @@ public:
         pending_.insert(pending_.end(), block.begin(), block.end());
         std::span<const float> rest = pending_;
         for (std::size_t length = next_length(); length <= rest.size(); length = next_length()) {
-            add_frame(levels_, rest.first(length));
+            add_frame(levels_, rest.first(length), rate());
             rest = rest.subspan(length);
         }
         pending_.erase(pending_.begin(), pending_.end() - std::ssize(rest));

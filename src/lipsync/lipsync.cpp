@@ -1,26 +1,28 @@
 #include "troupe/lipsync/lipsync.hpp"
 
 #include "lipsync/game_style.hpp"
-#include "lipsync/gate.hpp"
-#include "lipsync/speech.hpp"
+#include "lipsync/natural_style.hpp"
+#include "lipsync/shapes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe::lipsync {
 namespace {
 
-Curve to_curve(const Series& openings, float gain) {
+Curve curve_from(Analysis analysis, const Settings& settings) {
+    const Series openings = settings.style == Style::game ? game_openings(analysis.levels, analysis.gate)
+                                                          : natural_openings(std::move(analysis), fitted_jaw_network());
     Curve curve(openings.size());
     std::transform(openings.begin(), openings.end(), curve.begin(), [&](float opening) {
-        return static_cast<std::uint8_t>(255 * std::clamp(opening * gain, 0.0F, 1.0F));
+        return static_cast<std::uint8_t>(std::lround(255 * std::clamp(opening * settings.gain, 0.0F, 1.0F)));
     });
     return curve;
 }
 
 Curve curve_of(std::unique_ptr<audio::Stream> sound, const Settings& settings) {
-    Levels levels;
-    static_cast<void>(audio::count_frames(*metered(audio::with_channels(std::move(sound), 1), levels)));
-    return to_curve(game_openings(levels, noise_gate(levels.power, settings.gate_db)), settings.gain);
+    const Detail detail = settings.style == Style::game ? Detail::levels : Detail::spectrum;
+    return curve_from(analyse(std::move(sound), detail, settings.gate_db), settings);
 }
 
 } // namespace
@@ -34,11 +36,9 @@ Curve mouth_curve(const audio::Pcm& sound, const Settings& settings) {
 }
 
 Speech analyse_speech(const File& recording, const Settings& settings) {
-    Speech speech{mouth_curve(recording, settings)};
-    for (const std::uint8_t opening : speech.openings) {
-        speech.shapes.push_back(opening == 0 ? Shape::rest : opening > 170 ? Shape::open : Shape::mid);
-    }
-    return speech;
+    Analysis analysis = analyse(audio::open_audio(recording), Detail::spectrum, settings.gate_db);
+    std::vector<Shape> shapes = lip_shapes(analysis);
+    return {curve_from(std::move(analysis), settings), std::move(shapes)};
 }
 
 } // namespace troupe::lipsync
