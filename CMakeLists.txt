@@ -18,7 +18,9 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 
-if(TROUPE_BUILD_APPS)
+if(EMSCRIPTEN AND TROUPE_BUILD_APPS)
+    add_subdirectory(apps/studio/wasm)
+elseif(TROUPE_BUILD_APPS)
     add_subdirectory(apps/cli)
 endif()
 if(TROUPE_BUILD_TESTS)

@@ -1,0 +1,10 @@
+# Points every search at build/libraries/<platform>, so that none finds a library of the host.
+cmake_path(SET cross_prefix NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/libraries/${cross_platform})
+list(APPEND CMAKE_FIND_ROOT_PATH ${cross_prefix})
+list(APPEND CMAKE_PREFIX_PATH ${cross_prefix})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(ENV{PKG_CONFIG_LIBDIR} ${cross_prefix}/lib/pkgconfig)
+set(PKG_CONFIG_ARGN --static)

@@ -1,0 +1,90 @@
+# What the scripts share. Source it; it leaves the current folder alone.
+# shellcheck shell=bash
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# The distribution's own, which sees the packages that apt installs.
+# shellcheck disable=SC2034
+python=/usr/bin/python3
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+    say "error: $*"
+    exit 1
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local log status=0
+    log=$(mktemp)
+    "$@" >"$log" 2>&1 </dev/null || status=$?
+    ((status == 0)) || tail -n 80 "$log" >&2
+    rm -f "$log"
+    return "$status"
+}
+
+# Installs those of the Debian or Ubuntu packages that are missing.
+need_packages() {
+    local package missing=() as_root=()
+    if ! command -v dpkg-query >/dev/null; then
+        say "This isn't Debian or Ubuntu, so see to it yourself that these are installed: $*"
+        return
+    fi
+    local installed
+    installed=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "Installing ${missing[*]}"
+    if ((EUID != 0)); then
+        sudo true
+        as_root=(sudo)
+    fi
+    quietly "${as_root[@]}" apt-get update || say "Some package lists are out of date."
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+need_build_packages() {
+    need_packages g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libstb-dev \
+        libsndfile1-dev libsoxr-dev libkissfft-dev libpugixml-dev
+}
+
+need_node_modules() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+        say "Installing the npm packages"
+        (cd "$root" && quietly npm ci --no-audit --no-fund)
+    fi
+}
+
+# build PRESET [-DOPTION=VALUE…] [TARGET…]
+build() {
+    local preset=$1 argument options=() targets=()
+    shift
+    for argument in "$@"; do
+        if [[ $argument == -D* ]]; then options+=("$argument"); else targets+=("$argument"); fi
+    done
+    if ((${#options[@]} > 0)) || [[ ! -f $root/build/$preset/build.ninja ]]; then
+        say "Building build/$preset; the first time takes a few minutes"
+        quietly cmake -S "$root" --preset "$preset" "${options[@]}"
+    fi
+    quietly cmake --build "$root/build/$preset" --parallel "$(nproc)" --target "${targets[@]:-all}"
+}
+
+need_emscripten() {
+    need_packages emscripten
+    # Debian's Emscripten keeps its JavaScript modules where only Debian's own Node.js looks.
+    export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}
+}
+
+need_test_packages() {
+    need_build_packages
+    need_packages libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev zlib1g-dev \
+        python3-pytest python3-pytest-xdist python3-numpy python3-jsonschema python3-pil ffmpeg sox espeak-ng time git
+}
