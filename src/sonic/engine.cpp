@@ -1,9 +1,94 @@
 #include "sonic/engine.hpp"
 
+#include "core/paths.hpp"
+#include "sonic/blocks.hpp"
+#include "sonic/executable.hpp"
+#include "sonic/json.hpp"
+#include "sonic/verbs/verbs.hpp"
+
 namespace troupe::sonic {
+namespace {
+
+const std::vector<std::string_view>& source_extensions() {
+    static const std::vector<std::string_view> extensions = {"c", "cc", "cpp", "cxx", "h", "hpp", "inl"};
+    return extensions;
+}
+
+/// Source code has no signature, so here the name decides.
+bool is_source(const File& file) {
+    return std::count(source_extensions().begin(), source_extensions().end(), extension_of(file.path())) > 0;
+}
+
+std::vector<Format> sonic_formats() {
+    return {
+        {model_format,
+         "SA Tools model",
+         {"sa1mdl"},
+         [](const File& f) { return f.starts_with(model_container.magic); }},
+        {motion_format,
+         "SA Tools motion",
+         {"saanim"},
+         [](const File& f) { return f.starts_with(motion_container.magic); }},
+        {program_format, "Sonic Adventure program", {}, is_game_program},
+        {source_format, "C or C++ source", source_extensions(), is_source},
+        {table_format, "face table", {}},
+        {cues_format, "face cue sheet", {}},
+        {lines_format, "faces for voice lines", {}},
+    };
+}
+
+std::vector<OptionSpec> sonic_options() {
+    const std::vector<Verb> all = {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::lipsync};
+    constexpr auto optional = OptionSpec::Arity::optional;
+    return {
+        {"face", "STRING", "A face string, such as CDE0. Without one, info shows the table", all, optional},
+        {"gameplay",
+         "ID",
+         "One animation as levels play it: an ID, a letter, hurt, frozen or icecap",
+         {Verb::check, Verb::play, Verb::convert},
+         optional},
+        {"character", "NAME", "sonic (default), tails, knuckles, amy, tikal, big, eggman, gamma or super-sonic", all},
+        {"table", "FILE", "Take the face table from sonic.exe, 1ST_READ.BIN or JSON", all},
+        {"seed", "N", "The state of rand(), which decides the idle blinks (default 1)", {Verb::play}},
+        {"ticks", "N", "Play exactly this many ticks", {Verb::play}},
+        {"state", "", "Add the mouth's opening, the face task's mode and facewk's fields", {Verb::play}},
+        {"expression", "N", "Export the head posed in one expression", {Verb::convert}},
+        {"mood", "MOOD", "neutral (default), angry or happy speech", {Verb::lipsync}},
+    };
+}
+
+std::vector<Example> sonic_examples() {
+    return {
+        {Verb::info, "--face", "List the face animations and expressions"},
+        {Verb::info, "--face CDE0 --table sonic.exe", "Spell out a string, by your own game's table"},
+        {Verb::check, "--face CDE0 0400.wav", "Check a face string, and its length against a voice"},
+        {Verb::check, "MyMod", "Check a mod's heads, and the EV_SetFace strings in its sources"},
+        {Verb::play, "--face CDE0", "Play a face string"},
+        {Verb::play, "--gameplay hurt --character tails", "Play a face as levels do"},
+        {Verb::convert, "head.sa1mdl head.saanim -o head.glb", "Export a head with its expressions"},
+        {Verb::convert, "sculpted.glb --base head.saanim -o new.saanim", "Bring shape keys back"},
+        {Verb::convert, "head.sa1mdl new.saanim --character amy --to mod -o MyMod", "Make a mod that replaces a head"},
+        {Verb::extract, "CHRMODELS.dll -o heads", "Save the game's event heads"},
+        {Verb::lipsync, "0400.wav --game sonic", "Make a face string and steps for a voice"},
+        {Verb::lipsync, "voices --game sonic -o faces.h", "Make a C header for a folder of numbered voices"},
+    };
+}
+
+} // namespace
 
 const Engine& engine() {
-    static const Engine description{.name = "sonic", .title = "Sonic Adventure"};
+    static const Engine description{.name = "sonic",
+                                    .title = "Sonic Adventure",
+                                    .games = {"sonic", "sadx"},
+                                    .formats = sonic_formats(),
+                                    .options = sonic_options(),
+                                    .examples = sonic_examples(),
+                                    .info = run_info,
+                                    .check = run_check,
+                                    .play = run_play,
+                                    .convert = run_convert,
+                                    .members = list_members,
+                                    .lipsync = run_lipsync};
     return description;
 }
 

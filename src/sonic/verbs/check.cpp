@@ -1,0 +1,163 @@
+#include "core/paths.hpp"
+#include "core/unicode.hpp"
+#include "sonic/cues.hpp"
+#include "sonic/head.hpp"
+#include "sonic/source.hpp"
+#include "sonic/table.hpp"
+#include "sonic/verbs/inputs.hpp"
+#include "sonic/verbs/verbs.hpp"
+
+namespace troupe::sonic {
+namespace {
+
+Findings check_against_voice(const FaceCue& cue, const Voice& voice, const FaceTable& table) {
+    if (cue.call != Call::set && cue.call != Call::steps) {
+        return {};
+    }
+    return check_length(cue.call == Call::set ? string_ticks(cue.string, table) : duration(cue.steps),
+                        static_cast<std::int64_t>(voice.speech_ticks),
+                        static_cast<std::int64_t>(voice.openings.size()));
+}
+
+class Checker {
+public:
+    explicit Checker(Job& job) : job_(&job), table_(table_option(job)), character_(character_option(job)) {}
+
+    void check_options() const {
+        if (const std::optional<std::string> path = job_->options.text("table")) {
+            job_->add_findings(check_table(table_), *path);
+        }
+        const std::optional<CueSheet> sheet = cue_options(*job_);
+        if (!sheet) {
+            return;
+        }
+        Findings findings;
+        add_at(findings, check(*sheet, table_), {.file = job_->options.has("face") ? "--face" : "--gameplay"});
+        job_->add_findings(std::move(findings), {});
+        for (const Input& voice : job_->inputs_of({"audio"})) {
+            job_->check_file(voice, [&] {
+                job_->add_findings(check_against_voice(sheet->cues.front(), load_voice(*job_, voice), table_),
+                                   voice.path());
+            });
+        }
+    }
+
+    [[nodiscard]] Findings check_input(const Input& input) const {
+        if (input.format == model_format) {
+            return check(load_model(input));
+        }
+        if (input.format == motion_format) {
+            return check_motion(input);
+        }
+        if (input.format == table_format) {
+            return check_table(load_table(input));
+        }
+        if (input.format == cues_format) {
+            return check_sheet(input);
+        }
+        if (input.format == lines_format) {
+            return check_lines_file(input);
+        }
+        if (input.format == source_format) {
+            return check(find_face_calls(read_text(input)), character_.value_or(Character::sonic), table_);
+        }
+        return input.format == program_format ? check_program(input) : Findings{};
+    }
+
+private:
+    /// The model that the user named together with this motion, if that is the only one.
+    [[nodiscard]] std::optional<Input> named_model(const Input& motion) const {
+        std::vector<Input> models = job_->inputs_of({model_format});
+        std::erase_if(models, [](const Input& model) { return !model.in_folder.empty(); });
+        return models.size() == 1 && motion.in_folder.empty() ? std::optional(models.front()) : std::nullopt;
+    }
+
+    [[nodiscard]] Findings check_motion(const Input& input) const {
+        const Motion motion = load_motion(input);
+        Findings findings = check(motion);
+        const std::optional<Input> named = named_model(input);
+        const std::optional<Input> model = named ? named : partner_of(*job_, input);
+
+        // Flags and water have shape motions too. One that nobody called a face must have a face's keys.
+        const std::size_t least_keys = named ? 1 : static_cast<std::size_t>(expression_count(Character::big));
+        const bool is_face = expression_count(motion) >= least_keys || (named && character_);
+        if (model && (is_face || named)) {
+            const Model head = load_model(*model);
+            const Findings fit = is_face ? check_fit(head, motion, character_) : check_node_motion_fit(head, motion);
+            findings.insert(findings.end(), fit.begin(), fit.end());
+        }
+        return findings;
+    }
+
+    [[nodiscard]] Findings check_sheet(const Input& input) const {
+        const CueSheet sheet = load_cues(input);
+        Findings findings = check(sheet, table_);
+        std::map<std::string, Voice> voices;
+        for (std::size_t i = 0; i < sheet.cues.size(); ++i) {
+            const FaceCue& cue = sheet.cues[i];
+            if (cue.voice.empty()) {
+                continue;
+            }
+            const std::optional<std::string> path = path_inside(folder_of(input.path()), cue.voice);
+            const std::optional<File> recording = path ? job_->files.find(*path) : std::nullopt;
+            if (!recording) {
+                findings.push_back(
+                    {Severity::warning,
+                     "face-cues.no-voice",
+                     {.pointer = fmt::format("/cues/{}/voice", i)},
+                     fmt::format("{} isn't in the sheet's folder, so its length wasn't checked", in_quotes(cue.voice)),
+                     "Keep the recording beside the sheet, or in a folder below it."});
+                continue;
+            }
+            if (voices.count(cue.voice) == 0) {
+                voices[cue.voice] = load_voice(*job_, *recording);
+            }
+            add_at(findings, check_against_voice(cue, voices[cue.voice], table_),
+                   {.pointer = fmt::format("/cues/{}", i)});
+        }
+        return findings;
+    }
+
+    [[nodiscard]] Findings check_lines_file(const Input& input) const {
+        Findings findings = check_lines(load_lines(input), table_);
+        if (!read_json(input).contains("voices")) {
+            for (Finding& finding : findings) {
+                finding.place.pointer.erase(0, std::string_view("/voices/0").size());
+            }
+        }
+        return findings;
+    }
+
+    [[nodiscard]] Findings check_program(const Input& input) const {
+        const Executable program(input);
+        for (const Character character : heads_in(program)) {
+            const Head head = read_head(program, character);
+            const std::string_view name = info_of(character).name;
+            job_->add_findings(check(head.model), input.path(), fmt::format("{}.{}", name, model_format));
+            for (const Findings& found : {check(head.motion), check_fit(head.model, head.motion, character)}) {
+                job_->add_findings(found, input.path(), fmt::format("{}.{}", name, motion_format));
+            }
+        }
+        const std::optional<StoredTable> stored = find_face_table(program);
+        return stored ? check_table(stored->table) : Findings{};
+    }
+
+    Job* job_;
+    FaceTable table_;
+    std::optional<Character> character_;
+};
+
+} // namespace
+
+void run_check(Job& job) {
+    if (job.request.inputs.empty() && !cue_options(job) && !job.options.has("table")) {
+        fail_usage("there is nothing to check; give a file, or a string with --face");
+    }
+    const Checker checker(job);
+    checker.check_options();
+    for (const Input& input : job.inputs) {
+        job.check_file(input, [&] { job.add_findings(checker.check_input(input), input.path()); });
+    }
+}
+
+} // namespace troupe::sonic

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "sonic/executable.hpp"
+#include "sonic/json.hpp"
+#include "sonic/planner.hpp"
+
+/// A job's files and options as documents.
+namespace troupe::sonic {
+
+/// These take a game file or its JSON form.
+[[nodiscard]] Model load_model(const Input& input);
+[[nodiscard]] Motion load_motion(const Input& input);
+[[nodiscard]] FaceTable load_table(const Input& input, const FaceTable& base = stock_table());
+[[nodiscard]] CueSheet load_cues(const Input& input);
+[[nodiscard]] std::vector<FaceLine> load_lines(const Input& input);
+
+/// `--table`, or else the stock table.
+[[nodiscard]] FaceTable table_option(const Job& job);
+[[nodiscard]] std::optional<Character> character_option(const Job& job);
+
+/// `--face`, `--gameplay` and `--character` as a sheet of one cue; nothing without the first two.
+[[nodiscard]] std::optional<CueSheet> cue_options(const Job& job);
+
+/// The other half of a head: the file beside this one with the same name and the other format.
+[[nodiscard]] std::optional<Input> partner_of(const Job& job, const Input& half);
+
+/// The head among these files: a character's in a program, or a model with the motion given or found beside it.
+/// A model that has no shape motion gets an empty one.
+[[nodiscard]] Head load_head(const Job& job, std::span<const Input> files);
+
+/// A recording's curve, by `--style` and `--gate` where the verb has them.
+[[nodiscard]] Voice load_voice(const Job& job, const File& recording);
+
+/// The lines that `--select` names by file name or voice ID; all of them without it.
+[[nodiscard]] std::vector<FaceLine> selected_lines(const Job& job, std::vector<FaceLine> lines);
+
+/// A channel of the voice's curve, or of how far these poses open the mouth, cut or padded to `ticks`.
+[[nodiscard]] Channel voice_channel(const Voice& voice, std::size_t ticks);
+[[nodiscard]] Channel mouth_channel(std::string name, std::span<const Pose> poses, Character character,
+                                    std::size_t ticks);
+
+} // namespace troupe::sonic

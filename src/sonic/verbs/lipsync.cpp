@@ -1,0 +1,140 @@
+#include "audio/stream.hpp"
+#include "core/paths.hpp"
+#include "lipsync/options.hpp"
+#include "scene/gltf.hpp"
+#include "sonic/cues.hpp"
+#include "sonic/table.hpp"
+#include "sonic/verbs/inputs.hpp"
+#include "sonic/verbs/outputs.hpp"
+#include "sonic/verbs/verbs.hpp"
+
+namespace troupe::sonic {
+namespace {
+
+constexpr auto moods = std::to_array<Named<Mood>>({
+    {Mood::neutral, "neutral"},
+    {Mood::angry, "angry"},
+    {Mood::happy, "happy"},
+});
+
+/// Rounded up, so that a cutscene never cuts the voice short.
+std::uint32_t milliseconds_of(const File& recording) {
+    const std::unique_ptr<audio::Stream> sound = audio::open_audio(recording);
+    return static_cast<std::uint32_t>((audio::count_frames(*sound) * 1000 + sound->rate() - 1) / sound->rate());
+}
+
+PlanSettings plan_settings(Job& job) {
+    const PlanSettings settings{.character = character_option(job).value_or(Character::sonic),
+                                .mood = job.options.choice("mood", moods).value_or(Mood::neutral),
+                                .curve = lipsync::settings_from(job.options)};
+    if (settings.character == Character::big && settings.mood != Mood::neutral) {
+        job.add_findings({{Severity::warning,
+                           "face.no-mood",
+                           {},
+                           "Big has no angry or happy expressions, so he speaks neutrally",
+                           "Leave out --mood."}},
+                         "--mood");
+    }
+    return settings;
+}
+
+/// Says what was planned for a single voice, and plots both mouths against it.
+void report_line(Job& job, const FaceLine& line, const Voice& voice, const FaceTable& table) {
+    const FacePlan& plan = line.plan;
+    job.report.text += fmt::format("{}: {} ms, with speech for {} of {} ticks\n", printable(line.name),
+                                   line.milliseconds, plan.speech_ticks, plan.voice_ticks);
+    std::vector<std::pair<std::string, std::vector<Pose>>> played;
+    const auto add = [&](const std::string& name, const FaceCue& cue, std::int64_t ticks, std::string_view text) {
+        played.emplace_back(name, play_alone(cue, table));
+        const float r = correlation(voice, played.back().second, line.character);
+        job.report.text += fmt::format("  {:<6} {:>4} ticks, r = {:5.2f}  {}\n", name, ticks, r, text);
+        job.report.json["fit"].update({{name + "_ticks", ticks}, {name + "_r", r}});
+    };
+    add("string", {.character = line.character, .string = plan.string}, plan.string_fit.ticks, plan.string);
+    add("steps", {.character = line.character, .call = Call::steps, .steps = plan.steps}, plan.steps_fit.ticks,
+        format_steps(plan.steps));
+    if (const std::optional<std::string> given = job.options.text("face")) {
+        within("--face", [&] {
+            add("given", {.character = line.character, .string = *given}, string_ticks(*given, table),
+                printable(*given));
+        });
+    }
+
+    Take take{.rate = event_rate, .ticks = voice.openings.size()};
+    for (const auto& face : played) {
+        take.ticks = std::max(take.ticks, face.second.size());
+    }
+    take.channels.push_back(voice_channel(voice, take.ticks));
+    for (const auto& [name, poses] : played) {
+        take.channels.push_back(mouth_channel(name + "/mouth", poses, line.character, take.ticks));
+    }
+    if (job.request.output.empty() || job.target == "svg") {
+        job.report.take = std::move(take);
+    }
+}
+
+void report_findings(Job& job, std::span<const Input> voices, std::span<const FaceLine> lines, const FaceTable& table) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (lines[i].plan.speech_ticks == 0) {
+            job.add_findings({{Severity::warning,
+                               "face.silent-voice",
+                               {},
+                               "no speech was heard, so the mouth stays shut",
+                               "If it is only quiet, lower --gate."}},
+                             voices[i].path());
+        }
+    }
+    Findings findings = check_lines(lines, table);
+    for (Finding& finding : findings) {
+        finding.place = {};
+    }
+    job.add_findings(std::move(findings), job.request.inputs.front());
+}
+
+} // namespace
+
+void run_lipsync(Job& job) {
+    const std::vector<Input> voices = job.inputs_of({"audio"});
+    if (voices.empty()) {
+        fail_usage("lipsync needs a recording, or a folder of them");
+    }
+    const bool as_list = voices.size() > 1 || !voices.front().in_folder.empty();
+    if (as_list && job.options.has("face")) {
+        fail_usage("--face is compared with one voice, not with several");
+    }
+    const FaceTable table = table_option(job);
+    const PlanSettings settings = plan_settings(job);
+
+    std::vector<FaceLine> lines(voices.size());
+    Voice single;
+    job.in_parallel("Planning faces", voices.size(), [&](std::size_t i) {
+        const Input& input = voices[i];
+        const lipsync::Speech speech = analyse_voice(input, settings.curve);
+        lines[i] = {input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder, voice_id_of(input.path()),
+                    milliseconds_of(input), settings.character, plan_face(speech, settings, table)};
+        if (!as_list) {
+            single = voice_from(speech);
+        }
+    });
+
+    job.report.json = to_json(lines, as_list);
+    job.report.json.erase("schema");
+    if (as_list) {
+        job.report.text += lines_table(lines);
+    } else {
+        report_line(job, lines.front(), single, table);
+    }
+    report_findings(job, voices, lines, table);
+
+    if (scene::container_for(job.target)) {
+        std::vector<Input> files = job.inputs;
+        if (job.base) {
+            files.push_back(*job.base);
+        }
+        write_head_scene(job, load_head(job, files), line_clips(lines, table));
+    } else if (!job.request.output.empty() && !job.report.take) {
+        write_lines(job, lines, as_list);
+    }
+}
+
+} // namespace troupe::sonic

@@ -1,0 +1,59 @@
+#include "sonic/verbs/outputs.hpp"
+
+#include "core/bits.hpp"
+#include "core/paths.hpp"
+#include "scene/gltf.hpp"
+#include "sonic/cues.hpp"
+#include "sonic/head.hpp"
+#include "sonic/verbs/inputs.hpp"
+
+namespace troupe::sonic {
+
+void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list) {
+    if (job.target == "h" || job.target == "hpp") {
+        for (const FaceLine& line : lines) {
+            if (!line.voice_id) {
+                job.add_findings({{Severity::warning,
+                                   "face-lines.no-id",
+                                   {},
+                                   "its name is no voice number, so the header lists it with the ID -1",
+                                   "Name it as the game does, such as 0400.wav."}},
+                                 line.name);
+            }
+        }
+        job.write(to_bytes(lines_header(lines)));
+    } else if (job.target == "csv") {
+        job.write(to_bytes(lines_csv(lines)));
+    } else if (job.target == "json") {
+        job.write(write_json(to_json(lines, as_list)));
+    } else {
+        job.fail_target("a voice's face", ".h, .json, .csv or, with a head, .glb");
+    }
+}
+
+std::vector<FaceClip> line_clips(std::span<const FaceLine> lines, const FaceTable& table) {
+    std::vector<FaceClip> clips;
+    for (const FaceLine& line : lines) {
+        const std::string name = stem_of(line.name);
+        clips.push_back({name, event_rate, play_alone({.call = Call::steps, .steps = line.plan.steps}, table)});
+        clips.push_back({name + " string", event_rate, play_alone({.string = line.plan.string}, table)});
+    }
+    return clips;
+}
+
+void write_head_scene(Job& job, const Head& head, std::vector<FaceClip> clips) {
+    ExportSettings settings{.character = character_option(job).value_or(Character::sonic), .clips = std::move(clips)};
+    if (const auto expression = job.options.integer("expression", 0, std::numeric_limits<std::int8_t>::max())) {
+        settings.expression = static_cast<std::size_t>(*expression);
+    }
+    const scene::Scene scene = to_scene(head, settings);
+    const std::size_t shapes = expression_count(head.motion);
+    job.report.text += fmt::format("{}, {}, {}\n", counted(scene.nodes.size(), "node"),
+                                   settings.expression ? fmt::format("posed in expression {}", *settings.expression)
+                                                       : counted(shapes, "expression"),
+                                   counted(scene.clips.size(), "clip"));
+    job.report.json.update({{"nodes", scene.nodes.size()}, {"expressions", shapes}, {"clips", scene.clips.size()}});
+    job.write(scene::write_gltf(scene, scene::container_for(job.target).value_or(scene::Container::glb)));
+}
+
+} // namespace troupe::sonic

@@ -1,0 +1,87 @@
+#include "sonic/cues.hpp"
+#include "sonic/table.hpp"
+#include "sonic/verbs/inputs.hpp"
+#include "sonic/verbs/verbs.hpp"
+#include "troupe/core/limits.hpp"
+
+namespace troupe::sonic {
+namespace {
+
+/// The one cue of `--face`, `--gameplay` or a planned line is called `face`, whoever plays it.
+void rename_to_face(Take& take) {
+    for (Channel& channel : take.channels) {
+        channel.name.replace(0, channel.name.find('/'), "face");
+    }
+    for (Cue& cue : take.cues) {
+        cue.target = "face";
+    }
+}
+
+CueSheet sheet_of_line(const Job& job, const Input& input) {
+    const std::vector<FaceLine> lines = selected_lines(job, load_lines(input));
+    if (lines.size() != 1) {
+        fail_usage("{} has {}; pick one with --select", input.path(), counted(lines.size(), "voice"));
+    }
+    return {.cues = {{.character = character_option(job).value_or(lines.front().character),
+                      .call = Call::steps,
+                      .steps = lines.front().plan.steps}}};
+}
+
+/// Shows the voice beside the mouth, tick for tick.
+void add_voice(Take& take, const Voice& voice, Character character, bool has_mouth) {
+    if (take.rate != event_rate) {
+        fail_usage("a voice is compared with cutscene faces, at 30 ticks a second, not with gameplay");
+    }
+    if (!has_mouth) {
+        take.channels.push_back(mouth_channel("face/mouth", poses_in(take, "face"), character, take.ticks));
+    }
+    take.channels.push_back(voice_channel(voice, take.ticks));
+}
+
+Take play_sheet(Job& job, CueSheet sheet, const FaceTable& table, std::string_view source) {
+    sheet.seed = static_cast<std::uint32_t>(job.options.integer("seed", 0, 0xffffffff).value_or(sheet.seed));
+    if (const auto ticks = job.options.integer("ticks", 1, limits::take_values)) {
+        sheet.ticks = static_cast<std::uint32_t>(*ticks);
+    }
+    Take take = within(source, [&] { return play(sheet, table, job.options.has("state")); });
+    Findings findings = check(sheet, table);
+    for (Finding& finding : findings) {
+        finding.place.pointer = source.starts_with("--") ? "" : finding.place.pointer;
+    }
+    job.add_findings(std::move(findings), source);
+    return take;
+}
+
+} // namespace
+
+Take run_play(Job& job) {
+    const std::vector<Input> tables = job.inputs_of({table_format, program_format});
+    const FaceTable table = tables.empty() ? table_option(job) : load_table(tables.front());
+    const std::vector<Input> files = job.inputs_of({cues_format, lines_format});
+    const std::vector<Input> voices = job.inputs_of({"audio"});
+    const std::optional<CueSheet> typed = cue_options(job);
+    if (files.size() + (typed ? 1 : 0) != 1 || voices.size() > 1) {
+        fail_usage(
+            "play takes one of --face STRING, --gameplay ID, a cue sheet or a planned line, and at most one voice");
+    }
+    if (!typed && files.front().format == cues_format) {
+        return play_sheet(job, load_cues(files.front()), table, files.front().path());
+    }
+
+    CueSheet sheet = typed ? *typed : sheet_of_line(job, files.front());
+    const Character character = sheet.cues.front().character;
+    const Voice voice = voices.empty() ? Voice{} : load_voice(job, voices.front());
+    const std::string source = !typed ? files.front().path() : job.options.has("face") ? "--face" : "--gameplay";
+    if (!voices.empty()) {
+        const std::size_t face_ticks = within(source, [&] { return play_alone(sheet.cues.front(), table).size(); });
+        sheet.ticks = static_cast<std::uint32_t>(std::max(face_ticks, voice.openings.size()));
+    }
+    Take take = play_sheet(job, std::move(sheet), table, source);
+    rename_to_face(take);
+    if (!voices.empty()) {
+        add_voice(take, voice, character, job.options.has("state"));
+    }
+    return take;
+}
+
+} // namespace troupe::sonic
