@@ -1,0 +1,43 @@
+"""How fast faces are planned, and how well they follow the sample voices."""
+
+import csv
+import json
+from collections.abc import Iterator
+from statistics import mean
+
+from harness import ROOT, Bench, Figure
+
+
+def fit_figures(bench: Bench, style: str) -> Iterator[Figure]:
+    folder = bench.samples / "sonic-adventure"
+    with (folder / "voices/index.tsv").open(encoding="utf-8") as file:
+        stock = {row["file"]: row["stock_string"] for row in reversed(list(csv.DictReader(file, delimiter="\t")))}
+    command = [bench.build / "troupe", "lipsync", "--style", style, "--json"]
+    fits = [json.loads(bench.run(*command, folder / name, "--face", face + "0"))["fit"] for name, face in stock.items()]
+
+    yield Figure(f"Face steps, {style} style: worst voice", min(fit["steps_r"] for fit in fits), "r", at_least=0.85)
+    for key, name, ticks in [
+        ("steps", "Face steps", 3),
+        ("string", "Generated string", 8),
+        ("given", "Stock string", None),
+    ]:
+        yield Figure(f"{name}, {style} style: mean", mean(fit[f"{key}_r"] for fit in fits), "r")
+        furthest = max(abs(fit[f"{key}_ticks"] - fit["speech_ticks"]) for fit in fits)
+        yield Figure(f"{name}, {style} style: furthest from the speech's end", furthest, "ticks", at_most=ticks)
+
+
+def figures(bench: Bench) -> Iterator[Figure]:
+    minute = bench.rate("sonic_plan/60/0")
+    yield Figure("Face planning", minute, "x real time", at_least=1000)
+    yield Figure("Face planning, angry", bench.rate("sonic_plan/60/1"), "x real time", at_least=1000)
+    yield Figure(
+        "Face planning, ten times the line", 10 * minute / bench.rate("sonic_plan/600/0"), "x time", at_most=12
+    )
+
+    voice = ROOT / "examples/sonic/voices/0001.wav"
+    bench.run("sox", voice, "-r", 48000, "long.wav", "repeat", 220, "trim", 0, 600)
+    cost = bench.troupe("lipsync", "long.wav", "--game", "sonic", "-o", "faces.h", runs=3)
+    yield Figure("48 kHz voice to C header, whole process", 600 / cost.cpu, "x real time", at_least=1000)
+
+    for style in ("game", "natural"):
+        yield from fit_figures(bench, style)

@@ -1,0 +1,182 @@
+"""The user's own game: programs that are built here, laid out as the real ones are documented to be."""
+
+import json
+import re
+import struct
+
+import pytest
+
+PC_STEPS, PC_TABLE, DC_STEPS, DC_TABLE = 0x91CEC8, 0x91D010, 0x8C19C1F8, 0x8C19C32C
+MADE_UP_Q = [[3, 16], [4, 17]] * 4 + [[4, 16]]
+
+
+class Memory:
+    def __init__(self, start):
+        self.start, self.data = start, bytearray()
+
+    def put(self, address, data):
+        at = address - self.start
+        self.data += bytes(max(0, at + len(data) - len(self.data)))
+        self.data[at : at + len(data)] = data
+        return address
+
+    def add(self, data):
+        return self.put(self.start + len(self.data) + -len(self.data) % 4, data)
+
+    def pack(self, layout, *values):
+        return self.add(struct.pack("<" + layout, *values))
+
+    def vectors(self, vectors):
+        return self.add(b"".join(struct.pack("<3f", *vector) for vector in vectors))
+
+    def put_table(self, lists, address, table, alignment=4):
+        pointers = []
+        for steps in lists:
+            data = bytes(number for step in steps for number in step) + bytes(2)
+            pointers.append(self.put(address, data))
+            address += len(data) + -len(data) % alignment
+        self.put(table, struct.pack("<31I", *pointers))
+
+    def add_head(self, dx):
+        """Returns the node and the motion: two mesh sets on four points, with 20 keys that move the first."""
+        square = [[0, 0, 0], [0, 1, 0], [0, 0, 1], [0, 1, 1]]
+        strips = [self.pack("4H", 3, 0, 1, 2), self.pack("4H", 0x8003, 1, 2, 3)]
+        sets = self.add(b"".join(struct.pack("<2HI16x", 0xC000, 1, strip) + bytes(4 * dx) for strip in strips))
+        material = self.pack("2If2I", 0xFFB2B2B2, 0, 11, 3, 0x9421A400)
+        model = self.pack("5I2H4fI", self.vectors(square), 0, 4, sets, material, 2, 1, 0, 0, 0, 2, 0)
+        keys = [n for k in range(20) for n in (k, self.vectors([[k, 0, 0], *square[1:]]))]
+        entries = self.pack("4I", self.pack("40I", *keys), 0, 20, 0)
+        return struct.pack("<2I24x3f8x", 7, model, 1, 1, 1), struct.pack("<2I2H", entries, 20, 0x30, 2)
+
+    def as_pe(self, base, exports=0):
+        header = bytearray(0x400)
+        header[:2], header[0x3C] = b"MZ", 0x80
+        struct.pack_into("<4s2H12x2HH26xI64xI", header, 0x80, b"PE", 0x14C, 2, 224, 0, 0x10B, base, exports)
+        struct.pack_into("<8s4I", header, 0x178, b".text", 0x100, 0x1000, 0x100, 0x300)
+        struct.pack_into("<8s4I", header, 0x1A0, b".data", 1 << 20, self.start - base, len(self.data), 0x400)
+        return bytes(header + self.data)
+
+
+@pytest.fixture
+def lists(troupe):
+    return [animation["steps"] or MADE_UP_Q for animation in troupe.json("info", "--face")["animations"]]
+
+
+@pytest.fixture
+def sonic_exe(tmp_path, lists):
+    memory = Memory(0x8D0000)
+    memory.put_table(lists, PC_STEPS, PC_TABLE)
+    for address, data in zip((0x8D8AE8, 0x8EE3D0), memory.add_head(dx=True), strict=True):
+        memory.put(address, data)
+    (tmp_path / "sonic.exe").write_bytes(memory.as_pe(0x400000))
+    return memory
+
+
+def table_of(troupe, path):
+    return [animation["steps"] for animation in troupe.json("info", "--face", "--table", path)["animations"]]
+
+
+def assert_is_the_head(troupe, model, motion):
+    attach = json.loads(troupe("convert", model, "--to", "json").stdout)["nodes"][0]["attach"]
+    assert [mesh["polygons"] for mesh in attach["mesh_sets"]] == [[[0, 1, 2]], [{"reversed": [1, 2, 3]}]]
+    keys = json.loads(troupe("convert", motion, "--to", "json").stdout)["nodes"][0]["points"]
+    assert [key["value"] for key in keys] == [[[k, 0, 0], *attach["points"][1:]] for k in range(20)]
+
+
+@pytest.mark.usefixtures("sonic_exe")
+def test_sonic_exe_gives_q_and_tikal(troupe, lists):
+    assert table_of(troupe, "sonic.exe") == lists
+    assert troupe.json("play", "--face", "Q0", "--table", "sonic.exe")["channels"]["face/to"][:4] == [16, 16, 16, 17]
+    troupe("convert", "sonic.exe", "-o", "table.json")
+    assert table_of(troupe, "table.json") == lists
+    assert troupe.json("info", "sonic.exe")["files"][0]["heads"] == ["tikal"]
+    assert_is_the_head(troupe, "sonic.exe/tikal.sa1mdl", "sonic.exe/tikal.saanim")
+    assert "CHRMODELS" in troupe.error("convert", "sonic.exe", "-o", "sonic.glb")
+
+
+def test_the_dreamcast_program(troupe, tmp_path, lists):
+    memory = Memory(0x8C010000)
+    memory.put_table(lists, DC_STEPS, DC_TABLE, alignment=2)
+    for address, data in zip((0x8C1DFBD8, 0x8C1FBBEC), memory.add_head(dx=False), strict=True):
+        memory.put(address, data)
+    (tmp_path / "game.bin").write_bytes(memory.data)
+    assert table_of(troupe, "game.bin") == lists
+    troupe("extract", "game.bin", "-o", "out")
+    assert_is_the_head(troupe, "out/sonic.sa1mdl", "out/sonic.saanim")
+    assert "PC release" in troupe.error("convert", "out/face-table.json", "--base", "game.bin", "-o", "c.lst", status=2)
+
+
+@pytest.mark.parametrize("patched", [False, True])
+def test_another_build_is_searched(troupe, tmp_path, lists, patched):
+    memory = Memory(0x700000)
+    memory.add(bytes(number for step in lists[2] for number in step))  # A decoy that nothing points to.
+    lists[2] = [[9, 9]] if patched else lists[2]
+    memory.put_table(lists, 0x700100, 0x700800)
+    memory.put(PC_TABLE, bytes(200))
+    (tmp_path / "other.exe").write_bytes(memory.as_pe(0x400000))
+    assert table_of(troupe, "other.exe") == lists
+
+
+def test_a_program_without_the_table_is_refused(troupe, tmp_path, sonic_exe):
+    whole = sonic_exe.as_pe(0x400000)
+    for name, data, message in [
+        ("cut.exe", whole[:0x8000], "cut.exe: no face table at 0x91d010"),
+        ("stub.exe", whole[:0x90], "stub.exe: "),
+        ("wide.exe", whole.replace(b"\x0b\x01", b"\x0b\x02", 1), "32-bit"),
+        ("empty.bin", b"", "no face table"),
+    ]:
+        (tmp_path / name).write_bytes(data)
+        assert message in troupe.error("info", "--face", "--table", name)
+
+
+def test_chrmodels_gives_its_heads(troupe, tmp_path, validate_gltf):
+    base = 0x10000000
+    memory = Memory(base + 0x2000)
+    node, motion = map(memory.add, memory.add_head(dx=True))
+    arrays = [memory.pack("I", motion), memory.pack("33I", *[0] * 32, node)]
+    names = [memory.add(name) for name in (b"___AMY_OBJECTS_OLD\0", b"___AMY_OBJECTS\0", b"___AMY_MOTIONS\0")]
+    tables = [memory.pack(f"{len(t)}I", *(address - base for address in t)) for t in (arrays, names)]
+    directory = memory.pack("24x4I", 3, *(address - base for address in [*tables, memory.pack("3H", 0, 1, 0)]))
+    (tmp_path / "CHRMODELS_orig.dll").write_bytes(memory.as_pe(base, directory - base))
+
+    for name in ("amy.sa1mdl", "amy.saanim", "amy.glb"):
+        troupe("convert", "CHRMODELS_orig.dll", "--character", "amy", "-o", name)
+    assert_is_the_head(troupe, "amy.sa1mdl", "amy.saanim")
+    validate_gltf(tmp_path / "amy.glb")
+    troupe("convert", "amy.glb", "--base", "CHRMODELS_orig.dll", "--character", "amy", "-o", "back.saanim")
+    assert (tmp_path / "back.saanim").read_bytes() == (tmp_path / "amy.saanim").read_bytes()
+    assert troupe.json("check", "CHRMODELS_orig.dll")["findings"] == []
+    assert list(json.loads(troupe("convert", "CHRMODELS_orig.dll", "--to", "json").stdout)) == ["schema", "amy"]
+
+
+def edit(tmp_path, **steps):
+    animations = [{"letter": letter, "steps": list_} for letter, list_ in steps.items()]
+    (tmp_path / "edit.json").write_text(json.dumps({"schema": "troupe.face-table/1", "animations": animations}))
+
+
+def test_a_patch_list_turns_the_game_into_the_edit(troupe, tmp_path, sonic_exe, lists):
+    lists[2], lists[5], lists[30] = [[3, 4]], [[2, 14]] * 9, [[9, 8]] * 5  # F and e grow into their padding.
+    edit(tmp_path, C=lists[2], F=lists[5], e=lists[30])
+    troupe("convert", "edit.json", "--base", "sonic.exe", "-o", "codes.lst")
+    text = (tmp_path / "codes.lst").read_text()
+    assert text.startswith('Patch "Face table" Required\n')
+    for address, value in re.findall(r"^write16 (\w+) (\w+)$", text, re.MULTILINE):
+        sonic_exe.put(int(address, 16), struct.pack("<H", int(value, 16)))
+    (tmp_path / "patched.exe").write_bytes(sonic_exe.as_pe(0x400000))
+    assert table_of(troupe, "patched.exe") == lists
+
+    blind = troupe("convert", "edit.json", "--to", "lst")
+    assert blind.stdout == text
+    assert "--base sonic.exe" in blind.stderr
+
+
+def test_a_patch_must_fit_a_slot_of_its_own(troupe, tmp_path, sonic_exe):
+    command = ["convert", "edit.json", "--base", "sonic.exe", "-o", "codes.lst"]
+    edit(tmp_path, E=[[1, 4]] * 4)
+    assert "E has 4 steps, but its slot holds 3" in troupe.error(*command)
+    edit(tmp_path)
+    assert "nothing to patch" in troupe.error(*command)
+    sonic_exe.put(PC_TABLE + 4 * 24, struct.pack("<I", PC_STEPS))
+    (tmp_path / "sonic.exe").write_bytes(sonic_exe.as_pe(0x400000))
+    edit(tmp_path, Y=[[1, 4]])
+    assert "Y shares its steps with A" in troupe.error(*command)
