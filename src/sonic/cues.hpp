@@ -25,6 +25,9 @@ inline constexpr auto calls = std::to_array<Named<Call>>({
 [[nodiscard]] Findings check_steps(std::span<const Step> steps, Character character);
 [[nodiscard]] Findings check_table(const FaceTable& table);
 
+/// Whether a motion with this many expressions has all that the string needs.
+[[nodiscard]] Findings check_keys(std::string_view string, std::size_t expressions, const FaceTable& table);
+
 /// Warns if a face of `ticks` stops well before the speech does, or runs on well after the recording.
 [[nodiscard]] Findings check_length(std::int64_t ticks, std::int64_t speech_ticks, std::int64_t voice_ticks);
 

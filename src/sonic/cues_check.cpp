@@ -184,6 +184,24 @@ Findings check_steps(std::span<const Step> steps, Character character) {
     return {};
 }
 
+Findings check_keys(std::string_view string, std::size_t expressions, const FaceTable& table) {
+    for (const char letter : string) {
+        const auto id = static_cast<std::size_t>(animation_number(letter));
+        if (id >= animation_count) {
+            break;
+        }
+        if (const auto top = static_cast<std::size_t>(top_expression(table, id)); top >= expressions) {
+            return {{Severity::error,
+                     "face.past-keys",
+                     {},
+                     fmt::format("{} needs expression {}, but this motion has {}; the game reads past the keys",
+                                 animations()[id].letter, top, counted(expressions, "expression")),
+                     "Use another letter, or add the expression."}};
+        }
+    }
+    return {};
+}
+
 Findings check_table(const FaceTable& table) {
     Findings findings;
     for (std::size_t id = 0; id < animation_count; ++id) {

@@ -31,10 +31,43 @@ glm::vec3 transformed(const glm::mat4& matrix, glm::vec3 point) {
     return matrix * glm::vec4(point, 1);
 }
 
+/// A node, and three of its points in ascending order.
+using PointTriangle = std::array<std::size_t, 4>;
+
+PointTriangle point_triangle(std::size_t node, std::array<std::size_t, 3> points) {
+    std::sort(points.begin(), points.end());
+    return {node, points[0], points[1], points[2]};
+}
+
+std::set<PointTriangle> point_triangles(const Model& model) {
+    std::set<PointTriangle> triangles;
+    for (std::size_t node = 0; node < model.nodes.size(); ++node) {
+        const std::optional<Attach>& attach = model.nodes[node].attach;
+        for (const MeshSet& set : attach ? std::span(attach->mesh_sets) : std::span<const MeshSet>{}) {
+            for (const auto& [a, b, c] : triangles_of(set)) {
+                triangles.insert(point_triangle(node, {a.point, b.point, c.point}));
+            }
+        }
+    }
+    return triangles;
+}
+
+/// What a motion alone tells of its model: the points of the nodes that it animates.
+Model model_implied_by(const Motion& motion) {
+    Model model;
+    for (const NodeMotion& entry : motion.nodes) {
+        Node& node = model.nodes.emplace_back();
+        if (!entry.points.empty()) {
+            node.attach = Attach{.points = entry.points.front().value};
+        }
+    }
+    return model;
+}
+
 class Importer {
 public:
     Importer(const Head& head, const scene::Scene& scene, float tolerance)
-        : head_(&head), scene_(&scene), tolerance_(tolerance) {
+        : head_(&head), scene_(&scene), tolerance_(tolerance), triangles_(point_triangles(head.model)) {
         scene::Scene rest;
         for (const Node& node : head.model.nodes) {
             rest.nodes.push_back({.parent = node.parent, .local = transform_of(node, true)});
@@ -54,8 +87,9 @@ public:
                 }
             }
         }
-        if (matched_ == 0) {
-            fail("no vertex belongs to this head; export it with troupe, and keep its second UV map");
+        if (matched_ <= mistagged_) {
+            fail("its vertices aren't this head's points; sculpt troupe's export of the same head, add no vertices, "
+                 "and keep its second UV map");
         }
         if (unmatched_ > 0) {
             warn("head.unmatched-vertices",
@@ -131,13 +165,56 @@ private:
     [[nodiscard]] std::optional<PointTag> tag_of(const scene::Primitive& primitive, std::size_t vertex) const {
         for (const std::vector<glm::vec2>* uvs : {&primitive.second_uvs, &primitive.uvs}) {
             const std::optional<PointTag> tag = uvs->empty() ? std::nullopt : tag_in((*uvs)[vertex]);
-            if (tag && tag->node < head_->model.nodes.size() &&
-                tag->point < point_count(head_->model.nodes[tag->node]) &&
-                tag->expression < std::max<std::size_t>(head_->motion.nodes[tag->node].points.size(), 1)) {
+            if (tag && tag->node < head_->model.nodes.size()) {
                 return tag;
             }
         }
         return std::nullopt;
+    }
+
+    [[nodiscard]] bool in_range(const PointTag& tag) const {
+        return tag.point < point_count(head_->model.nodes[tag.node]) &&
+               tag.expression < std::max<std::size_t>(head_->motion.nodes[tag.node].points.size(), 1);
+    }
+
+    /// Which vertices lie in one of the head's own triangles; all of them, if its triangles aren't known. The others'
+    /// tags are false: they are another head's, or were blended from their neighbours' when the vertex was added.
+    [[nodiscard]] std::vector<bool> in_known_triangles(const scene::Primitive& primitive) const {
+        std::vector<bool> known(primitive.positions.size(), triangles_.empty());
+        for (std::size_t i = 0; i + 2 < primitive.indices.size(); i += 3) {
+            const std::uint32_t* corners = &primitive.indices[i];
+            const auto a = tag_of(primitive, corners[0]);
+            const auto b = tag_of(primitive, corners[1]);
+            const auto c = tag_of(primitive, corners[2]);
+            if (a && b && c && triangles_.count(point_triangle(a->node, {a->point, b->point, c->point})) != 0) {
+                known[corners[0]] = known[corners[1]] = known[corners[2]] = true;
+            }
+        }
+        return known;
+    }
+
+    /// The vertices that show a point of the head, each with that point.
+    std::vector<std::pair<std::size_t, PointTag>> match(const scene::Primitive& primitive,
+                                                        std::span<const MeshShape> shapes) {
+        const std::vector<bool> known = in_known_triangles(primitive);
+        std::vector<std::pair<std::size_t, PointTag>> vertices;
+        for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+            std::optional<PointTag> tag = tag_of(primitive, vertex);
+            if (tag && !head_->model.nodes[tag->node].attach) {
+                continue; // A still part of a model that wasn't given.
+            }
+            if (tag && !(known[vertex] && in_range(*tag))) {
+                ++mistagged_;
+                tag.reset();
+            } else if (!tag && primitive.second_uvs.empty()) {
+                tag = point_like(primitive, shapes, vertex);
+            }
+            if (tag) {
+                vertices.emplace_back(vertex, *tag);
+            }
+            ++(tag ? matched_ : unmatched_);
+        }
+        return vertices;
     }
 
     /// For a mesh that has lost its tags: the point at the same neutral position. Shut lips have several there,
@@ -170,28 +247,18 @@ private:
     }
 
     void read_primitive(const scene::Primitive& primitive, std::span<const MeshShape> shapes, const glm::mat4& world) {
+        const std::vector<std::pair<std::size_t, PointTag>> vertices = match(primitive, shapes);
+
         // Moving an object leaves its vertices as they were, but joining objects or applying a transform rewrites
         // them. Of the two readings, the one that leaves the mesh nearer to the head is meant.
-        std::vector<std::pair<std::size_t, PointTag>> vertices;
         double local_error = 0;
         double world_error = 0;
-        for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-            std::optional<PointTag> tag = tag_of(primitive, vertex);
-            if (!tag && primitive.second_uvs.empty()) {
-                tag = point_like(primitive, shapes, vertex);
-            }
-            if (!tag) {
-                ++unmatched_;
-                continue;
-            }
-            const glm::vec3 was = original(tag->node, tag->expression, tag->point);
-            local_error += glm::distance(primitive.positions[vertex], was);
-            world_error +=
-                glm::distance(transformed(world_to_node_[tag->node] * world, primitive.positions[vertex]), was);
-            vertices.emplace_back(vertex, *tag);
+        for (const auto& [vertex, tag] : vertices) {
+            const glm::vec3 position = primitive.positions[vertex];
+            const glm::vec3 was = original(tag.node, tag.expression, tag.point);
+            local_error += glm::distance(position, was);
+            world_error += glm::distance(transformed(world_to_node_[tag.node] * world, position), was);
         }
-        matched_ += vertices.size();
-
         for (const auto& [vertex, tag] : vertices) {
             const glm::mat4 to_node = world_error < local_error / 2 ? world_to_node_[tag.node] * world : glm::mat4{1};
             const glm::vec3 position = primitive.positions[vertex];
@@ -258,10 +325,12 @@ private:
     const Head* head_;
     const scene::Scene* scene_;
     float tolerance_;
+    std::set<PointTriangle> triangles_;
     std::vector<glm::mat4> world_to_node_;
     std::map<std::array<std::size_t, 3>, Sighting> sightings_; ///< By node, expression and point.
     std::size_t matched_ = 0;
     std::size_t unmatched_ = 0;
+    std::size_t mistagged_ = 0; ///< Among the unmatched.
     std::uint64_t comparisons_ = 0;
     Sculpting result_;
 };
@@ -269,6 +338,9 @@ private:
 } // namespace
 
 Sculpting apply_scene(Head& head, const scene::Scene& scene, float tolerance) {
+    if (head.model.nodes.empty()) {
+        head.model = model_implied_by(head.motion);
+    }
     require_fit(head);
     const Head before = head;
     Importer importer(before, scene, tolerance);

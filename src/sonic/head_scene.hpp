@@ -32,6 +32,7 @@ struct Sculpting {
 };
 
 /// Moves the head's points to where an edited export has them. A point within `tolerance` keeps its bits.
+/// A head without a model gets the one that its motion implies, which is enough to sculpt the motion.
 Sculpting apply_scene(Head& head, const scene::Scene& scene, float tolerance);
 
 /// Heads look along +X with −Y up. The change of axes is its own inverse, and loses no bit.

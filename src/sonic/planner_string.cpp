@@ -29,14 +29,13 @@ constexpr auto letter_choices = std::to_array<LetterChoice>({
     {Mood::angry, 'A', 0},
     {Mood::angry, 'B', 0.04F},
     {Mood::angry, 'F', 0},
-    {Mood::angry, 'E', 0.3F},
-    {Mood::angry, 'S', 0.3F},
+    {Mood::angry, 'E', 0.55F},
+    {Mood::angry, 'S', 0.55F},
     {Mood::happy, 'A', 0},
     {Mood::happy, 'B', 0.04F},
     {Mood::happy, 'G', 0},
     {Mood::happy, 'P', 0},
     {Mood::happy, 'b', 0.25F},
-    {Mood::happy, 'E', 0.2F},
 });
 
 // How far from the end of the speech a string may stop. Eight ticks, the shortest letter, always fit between.

@@ -150,6 +150,22 @@ def test_a_motion_must_fit_its_head(troupe, samples):
     assert "uses 20" in troupe.error("convert", heads / "big_dx.sa1mdl", "--character", "amy", "-o", "m/mod.ini")
 
 
+def test_an_import_needs_only_the_motion_but_the_right_one(troupe, tmp_path, samples):
+    heads = samples / "sonic-adventure/heads"
+    troupe("convert", heads / "amy_dx.sa1mdl", "-o", "amy.glb")
+    shutil.copy(heads / "amy_dx.saanim", tmp_path / "alone.saanim")
+    assert troupe.json("convert", "amy.glb", "--base", "alone.saanim", "-o", "back.saanim")["findings"] == []
+    assert (tmp_path / "back.saanim").read_bytes() == (heads / "amy_dx.saanim").read_bytes()
+    wrong = troupe.error("convert", "amy.glb", "--base", heads / "tails_dx.saanim", "-o", "x.saanim")
+    assert "aren't this head's points" in wrong
+
+
+def test_a_string_is_checked_against_the_head_that_is_given(troupe, samples):
+    big = samples / "sonic-adventure/heads/big_dx.saanim"
+    assert troupe.json("check", big, "--face", "CDE0")["findings"] == []
+    assert [f["code"] for f in troupe.json("check", big, "--face", "CF0", status=1)["findings"]] == ["face.past-keys"]
+
+
 def test_a_head_becomes_a_mod(troupe, tmp_path, examples):
     troupe("convert", examples / "sonic/pip.sa1mdl", "--character", "tails", "--to", "mod", "-o", "Pip/")
     assert (tmp_path / "Pip/mod.ini").read_text().splitlines()[::3] == ["Name=Pip", "CHRMODELSData=chrmodels.ini"]

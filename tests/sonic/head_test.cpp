@@ -161,6 +161,20 @@ TEST(HeadScene, APosedExportGoesBackIntoItsOwnExpression) {
     EXPECT_EQ(apply_scene(head, posed, 1e-4F).moved_by_expression, (std::map<std::size_t, std::size_t>{{9, 1}}));
 }
 
+TEST(HeadScene, AnAddedVertexNeverPassesForAPoint) {
+    Head head = pip();
+    scene::Scene scene = to_scene(head, {});
+    scene::Primitive& primitive = scene.meshes[0].primitives[0];
+    const auto added = static_cast<std::uint32_t>(primitive.positions.size());
+    primitive.positions.emplace_back(9, 9, 9);
+    primitive.uvs.emplace_back(0, 0);
+    primitive.second_uvs.push_back(to_uv({0, 300, 0}));
+    primitive.indices.insert(primitive.indices.end(), {0, 1, added});
+    const Sculpting sculpting = apply_scene(head, scene, 1e-4F);
+    EXPECT_EQ(test::codes_of(sculpting.findings), std::vector<std::string>{"head.unmatched-vertices"});
+    EXPECT_TRUE(head.model == pip().model);
+}
+
 TEST(HeadScene, NewShapeKeysBecomeExpressions) {
     Head head = pip();
     scene::Scene scene = to_scene(head, {});
@@ -172,7 +186,7 @@ TEST(HeadScene, NewShapeKeysBecomeExpressions) {
     ASSERT_EQ(keys.size(), 22U);
     EXPECT_TRUE(keys[20].value == keys[0].value);
     EXPECT_NEAR(keys[21].value[27].y, keys[4].value[27].y, 1e-5);
-    EXPECT_TRUE(fails_with("no vertex belongs", [&] { apply_scene(head, {}, 1e-4F); }));
+    EXPECT_TRUE(fails_with("aren't this head's points", [&] { apply_scene(head, {}, 1e-4F); }));
 }
 
 } // namespace

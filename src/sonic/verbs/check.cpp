@@ -75,6 +75,9 @@ private:
     [[nodiscard]] Findings check_motion(const Input& input) const {
         const Motion motion = load_motion(input);
         Findings findings = check(motion);
+        if (const std::optional<std::string> face = job_->options.text("face"); face && input.in_folder.empty()) {
+            add_at(findings, check_keys(*face, expression_count(motion), table_), {.pointer = "/nodes"});
+        }
         const std::optional<Input> named = named_model(input);
         const std::optional<Input> model = named ? named : partner_of(*job_, input);
 

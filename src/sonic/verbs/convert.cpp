@@ -108,7 +108,9 @@ void import_head(Job& job, const Input& source) {
         fail_usage("shape keys go back into the head that they came from; name its .saanim with --base");
     }
     const bool model = wants_model(job, *job.base);
-    Head head = head_of_job(job);
+    const bool motion_alone = !model && job.base->format == motion_format && !partner_of(job, *job.base) &&
+                              job.inputs_of({model_format, program_format}).empty();
+    Head head = motion_alone ? Head{.motion = load_motion(*job.base)} : head_of_job(job);
     report_sculpting(job, sculpt(job, head, source), model, source);
     write_half(job, head, model);
 }
