@@ -164,29 +164,28 @@ private:
     [[nodiscard]] Trial quantise(const DspFrame& frame, int exponent) const {
         constexpr int largest_miss = 16383; // Fourteen squares of it fit 32 bits.
         const int half_step = (1 << exponent) / 2;
-        Trial trial{};
-        trial.y1.fill(y1_);
-        trial.y2.fill(y2_);
+        // The inner loop writes only to locals, which the compiler knows not to overlap the weights.
+        Lanes<std::int16_t> y1{};
+        Lanes<std::int16_t> y2{};
+        Lanes<std::uint32_t> error{};
+        y1.fill(y1_);
+        y2.fill(y2_);
+        decltype(Trial::nibbles) all_nibbles{};
         for (std::size_t i = 0; i < dsp_frame_samples; ++i) {
             const int x = frame[i];
+            Lanes<std::int16_t> nibbles{};
             for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
-                const int predicted = predict(p, trial.y1[p], trial.y2[p]);
-                const int nibble = between((x - predicted + half_step) >> exponent, -8, 7);
-                const int y = between(predicted + (nibble << exponent), -32768, 32767);
-                const auto miss = static_cast<std::int16_t>(between(x - y, -largest_miss, largest_miss));
-                trial.nibbles[i][p] = static_cast<std::int16_t>(nibble);
-                trial.error[p] += static_cast<std::uint32_t>(miss * miss);
-                trial.y2[p] = trial.y1[p];
-                trial.y1[p] = static_cast<std::int16_t>(y);
+                const int predicted = predict(p, y1[p], y2[p]);
+                const int nibble = std::min(std::max((x - predicted + half_step) >> exponent, -8), 7);
+                const int y = std::min(std::max(predicted + (nibble << exponent), -32768), 32767);
+                const auto miss = static_cast<std::int16_t>(std::min(std::abs(x - y), largest_miss));
+                nibbles[p] = static_cast<std::int16_t>(nibble);
+                error[p] += static_cast<std::uint32_t>(miss * miss);
+                y2[p] = std::exchange(y1[p], static_cast<std::int16_t>(y));
             }
+            all_nibbles[i] = nibbles;
         }
-        return trial;
-    }
-
-    /// `std::clamp` returns a reference, which keeps GCC from vectorising.
-    static int between(int value, int least, int most) {
-        const int raised = value < least ? least : value;
-        return raised > most ? most : raised;
+        return {all_nibbles, error, y1, y2};
     }
 
     Lanes<std::int16_t> a_{};
