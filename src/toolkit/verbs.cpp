@@ -64,7 +64,9 @@ void run_one_engine(Job& job) {
         }
     }
     const Engine* engine = choose_engine(job);
-    if (engine == nullptr && verb == Verb::lipsync) {
+    // A mouth curve on its own belongs to no game, and the first engine handles it.
+    const bool is_curve = (verb == Verb::convert || verb == Verb::play) && !job.inputs_of({"csv"}).empty();
+    if (engine == nullptr && (verb == Verb::lipsync || is_curve)) {
         engine = engines().front();
     } else if (engine == nullptr && verb == Verb::convert) {
         convert_shared(job);
