@@ -153,7 +153,8 @@ private:
                         "test it",
                         name(stale.front()),
                         stale.size() > 1 ? " and " + counted(stale.size() - 1, "other asset") : ""),
-            fmt::format("If the change was meant, nothing is needed. To renew the checksums: {}", repack_advice));
+            "If the change was meant, nothing is needed. `troupe convert ARCHIVE --repack -o OUT` renews the "
+            "checksums.");
     }
 
     /// A damaged layer can list millions of IDs.

@@ -75,7 +75,7 @@ Origin editor_origin(const Archive& archive) {
             origin.platform = editor_platforms[platform < editor_platforms.size() ? platform : 0];
         }
         if (version >= 3) {
-            for (std::uint32_t layer_names = in.u32(); layer_names > 0; --layer_names) {
+            for (std::uint32_t named_layers = in.u32(); named_layers > 0; --named_layers) {
                 in.u32();
                 in.skip(1 - in.c_string().size() % 2);
             }

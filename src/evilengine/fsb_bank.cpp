@@ -3,6 +3,7 @@
 #include "core/byte_writer.hpp"
 #include "core/fail.hpp"
 #include "evilengine/sound_table.hpp"
+#include "troupe/core/limits.hpp"
 
 namespace troupe::evilengine {
 namespace {
@@ -49,6 +50,7 @@ Sound describe_sample(ByteView header, std::uint32_t bank_flags) {
                 .rate = fsb_field<std::uint32_t>(header, fsb_rate_offset),
                 .channels = fsb_field<std::uint16_t>(header, fsb_channels_offset),
                 .frames = fsb_field<std::uint32_t>(header, fsb_frames_offset)};
+    check_limit(sound.channels, limits::audio_channels, "channels");
     const auto mode = fsb_field<std::uint32_t>(header, fsb_mode_offset);
     ByteReader in(header, Endian::little, "the sample header");
     in.seek(fsb_dsp_offset);

@@ -223,7 +223,8 @@ JawTable read_jaw(ByteView bytes, JawFormat likely) {
         });
         entry.frames = static_cast<std::uint32_t>(curve.openings.size());
         frames += entry.frames;
-        check_limit(frames, limits::take_values, "frames");
+        check_limit(frames, std::min<std::uint64_t>(limits::take_values, limits::jaw_frames_a_byte * bytes.size()),
+                    "frames in all");
         extents.push_back({offset, offset + header + entry.frames});
         layout.entries.push_back(entry);
         table.curves.push_back(std::move(curve));

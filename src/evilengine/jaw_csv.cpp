@@ -19,6 +19,9 @@ struct KeyFrame {
 };
 
 std::vector<KeyFrame> key_frames(const std::vector<NumberRow>& rows) {
+    if (rows.empty()) {
+        fail("has no rows below its header");
+    }
     std::vector<KeyFrame> keys;
     for (const NumberRow& row : rows) {
         const double time = row.values[0];
@@ -58,7 +61,7 @@ Bytes sample_keys(std::vector<KeyFrame> keys) {
             keys[i].frame = static_cast<double>(i);
         }
     }
-    Bytes openings(keys.empty() ? 0 : static_cast<std::size_t>(std::lround(keys.back().frame)) + 1);
+    Bytes openings(static_cast<std::size_t>(std::lround(keys.back().frame)) + 1);
     std::size_t next = 0;
     for (std::size_t i = 0; i < openings.size(); ++i) {
         const auto frame = static_cast<double>(i);

@@ -13,6 +13,7 @@ namespace {
 /// An archive has one table, or a few after merging. Each costs a pass over the assets.
 std::vector<const Asset*> sound_tables(const Archive& archive) {
     std::vector<const Asset*> tables = assets_of_type(archive, sound_table_type);
+    std::erase_if(tables, [](const Asset* table) { return table->data.size() == 0; });
     check_limit(tables.size(), limits::sound_tables, "sound tables");
     return tables;
 }

@@ -51,6 +51,9 @@ BankTable read_bank_table(const SoundTable& table) {
             end = other > starts[i] ? std::min(end, other) : end;
         }
         within(fmt::format("bank {}", i), [&] {
+            if (std::count(starts.begin(), starts.end(), starts[i]) > 1) {
+                fail("it starts at {:#x}, as another bank does", starts[i]);
+            }
             ByteReader bank = in.slice(0, end, "the bank");
             bank.set_endian(Endian::little);
             bank.seek(starts[i]);

@@ -29,6 +29,9 @@ inline constexpr std::size_t members = 200'000;
 /// Sound tables in one Heavy Iron archive. The games ship one.
 inline constexpr std::size_t sound_tables = 64;
 
+/// Frames for each byte of a JAW table. Only entries that share a record can reach more than one.
+inline constexpr std::uint64_t jaw_frames_a_byte = 16;
+
 /// Values in one Take: its channels times its ticks.
 inline constexpr std::size_t take_values = 20'000'000;
 

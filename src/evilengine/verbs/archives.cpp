@@ -44,6 +44,10 @@ std::vector<std::string> companion_paths(const Job& job, const std::string& path
     return paths;
 }
 
+std::string place_of(const Input& input) {
+    return input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
+}
+
 std::string new_table_name(const Job& job, const OpenArchive& target, std::span<const OpenArchive> others) {
     constexpr std::size_t longest_stem = 18; // Names have room for 31 characters.
     std::string stem = upper_case(stem_of(target.input.path())).substr(0, longest_stem);
@@ -101,7 +105,7 @@ void refuse_porting(const Job& job, const Input& input, const Archive& archive) 
 }
 
 std::string OpenArchive::place() const {
-    return input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
+    return place_of(input);
 }
 
 OpenArchive open_contents(const Job& job, const Input& input) {
@@ -121,8 +125,7 @@ std::vector<OpenArchive> open_archives(const Job& job, std::span<const Input> in
         }
     }
     if (archives.empty()) {
-        fail("{}: holds no HIP/HOP archive",
-             joined({job.request.inputs.data(), job.request.inputs.empty() ? 0U : 1U}, ""));
+        fail("{}: holds no HIP/HOP archive", job.request.inputs.at(0));
     }
     return archives;
 }
@@ -155,11 +158,15 @@ bool loaded_together(std::string_view path, std::string_view other) {
            (level_of(path) == level_of(other) && folder_of(path) == folder_of(other));
 }
 
-void sort_by_load_order(std::vector<Input>& inputs) {
-    const auto rank = [](const Input& input) {
-        return std::pair(level_of(input.path()) != "boot", extension_of(input.path()) != "hop");
+bool loads_before(const Input& input, const Input& other) {
+    const auto rank = [](const Input& file) {
+        return std::pair(level_of(file.path()) != "boot", extension_of(file.path()) != "hop");
     };
-    std::stable_sort(inputs.begin(), inputs.end(), [&](const Input& a, const Input& b) { return rank(a) < rank(b); });
+    return rank(input) < rank(other);
+}
+
+void sort_by_load_order(std::vector<Input>& inputs) {
+    std::stable_sort(inputs.begin(), inputs.end(), loads_before);
 }
 
 AssetNames sound_names_of(std::span<const OpenArchive> archives) {
@@ -195,16 +202,15 @@ bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> ot
     return within(target.input.path(), [&] { return merge_curves(target.archive, curves, name); });
 }
 
-std::string output_path(const Job& job, const OpenArchive& archive, std::size_t archive_count) {
+std::string output_path(const Job& job, const Input& archive, std::size_t archive_count) {
     const std::string& output = job.request.output;
-    if (archive_count == 1 && archive.input.in_folder.empty() && !job.files.is_folder(output) &&
-        !output.ends_with('/')) {
+    if (archive_count == 1 && archive.in_folder.empty() && !job.files.is_folder(output) && !output.ends_with('/')) {
         return output;
     }
     if (output == "-" || (has_archive_extension(output) && !job.files.is_folder(output))) {
         fail_usage("-o must name a folder, since the input is a game folder or several archives");
     }
-    return join_path(output, archive.place());
+    return join_path(output, place_of(archive));
 }
 
 void warn(Job& job, std::string code, std::string file, std::string message, std::string fix) {

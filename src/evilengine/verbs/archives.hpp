@@ -38,7 +38,8 @@ struct OpenArchive : Contents {
 /// Whether the game has both in memory at once: one is `boot.HIP`, or they are files of one level.
 [[nodiscard]] bool loaded_together(std::string_view path, std::string_view other);
 
-/// Sorts files as the game opens them: `boot.HIP`, then HOP files, then the rest.
+/// The game opens `boot.HIP`, then HOP files, then the rest.
+[[nodiscard]] bool loads_before(const Input& input, const Input& other);
 void sort_by_load_order(std::vector<Input>& inputs);
 
 [[nodiscard]] AssetNames sound_names_of(std::span<const OpenArchive> archives);
@@ -54,7 +55,7 @@ void sort_by_load_order(std::vector<Input>& inputs);
 bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves);
 
 /// Where the edited archive goes: to `-o`, or below it if that is a folder or there are several.
-[[nodiscard]] std::string output_path(const Job& job, const OpenArchive& archive, std::size_t archive_count);
+[[nodiscard]] std::string output_path(const Job& job, const Input& archive, std::size_t archive_count);
 
 void warn(Job& job, std::string code, std::string file, std::string message, std::string fix);
 

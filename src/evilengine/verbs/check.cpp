@@ -1,3 +1,5 @@
+#include "audio/stream.hpp"
+#include "core/paths.hpp"
 #include "evilengine/archive_blocks.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
@@ -36,6 +38,15 @@ public:
         names_.add(read.names);
         for (TableAsset& asset : read.tables) {
             add_table(input, std::move(asset));
+        }
+    }
+
+    /// A recording stands in for the sound that it is named after, unless an archive has that.
+    void add_recording(const Input& input) {
+        const AssetId id = id_for(stem_of(input.path()));
+        if (names_.find(format_id(id)) && !sounds_.contains(id)) {
+            const std::unique_ptr<audio::Stream> sound = audio::open_audio(input);
+            sounds_[id].push_back({&input, audio::count_frames(*sound) * jaw_frames_per_second / sound->rate()});
         }
     }
 
@@ -240,6 +251,11 @@ void check(Job& job) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         job.progress("Checking", i, inputs.size());
         job.check_file(inputs[i], [&] { checker.add(inputs[i]); });
+    }
+    const std::vector<Input> recordings = job.inputs_of({"audio"});
+    for (const Input& recording : recordings) {
+        // The toolkit reports a recording that is named and can't be read.
+        static_cast<void>(error_of([&] { checker.add_recording(recording); }));
     }
     checker.finish();
     checker.keep_selected(first_finding);

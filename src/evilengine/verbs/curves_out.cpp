@@ -75,7 +75,11 @@ Bytes encode_curves(Job& job, const Curves& curves, std::string_view target) {
         fail_usage("an archive needs more than curves; give --base with the archive that they go into");
     }
     if (target != "csv") {
-        job.fail_target("curves", ".jaw, .json, .csv, .glb or .gltf");
+        const bool has_sounds =
+            job.request.verb == Verb::convert && std::any_of(job.inputs.begin(), job.inputs.end(), is_binary_archive);
+        job.fail_target(has_sounds ? "an archive" : "curves",
+                        fmt::format("{}.jaw, .json, .csv, .glb or .gltf",
+                                    has_sounds ? ".wav, a folder of sounds (--to wav), " : ""));
     }
     if (curves.table.curves.size() != 1) {
         fail_usage("a CSV file holds one curve, but there are {}; pick one with --select, or give -o DIR --to csv",
@@ -173,7 +177,7 @@ void merge_into_archive(Job& job, const Input& input, Curves curves) {
     } else {
         store_curves(job, base, {}, curves.table);
     }
-    job.write(output_path(job, base, 1),
+    job.write(output_path(job, input, 1),
               job.target == "json" ? write_json(to_json(Contents(base.archive))) : write_archive(base.archive));
 }
 

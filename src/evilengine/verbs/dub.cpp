@@ -102,9 +102,7 @@ void stop_at_bad_takes(const Job& job, std::span<const DubTake> takes) {
     }
     const bool could_skip = count < takes.size() && job.request.verb == Verb::dub;
     fail("{}\nNothing was written.{}", joined(errors, "\n"),
-         could_skip ? fmt::format(" With --skip-unmatched, the other {} would be dubbed.",
-                                  counted(takes.size() - count, "take"))
-                    : "");
+         could_skip ? " To dub the other takes anyway, give --skip-unmatched." : "");
 }
 
 void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> files, const DubSettings& settings) {
@@ -112,7 +110,7 @@ void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> 
     for (const OpenArchive& archive : archives) {
         refuse_porting(job, archive.input, archive.archive);
     }
-    static_cast<void>(output_path(job, archives.front(), archives.size())); // A wrong -o shows before the work.
+    static_cast<void>(output_path(job, archives.front().input, archives.size())); // A wrong -o shows before the work.
 
     std::vector<DubTake> takes = match_takes(job, files, archives);
     stop_at_bad_takes(job, takes);

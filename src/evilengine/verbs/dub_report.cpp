@@ -107,8 +107,20 @@ private:
                           {"much_longer", is_much_longer(line)},
                           {"curve", curve},
                           {"curve_archives", std::move(homes)}});
+        warn_if_shadowed(holder, id);
         if (&line == &take.lines.front()) {
             remark_on(take, line, name);
+        }
+    }
+
+    void warn_if_shadowed(const OpenArchive& holder, AssetId sound) {
+        for (const OpenArchive& other : companions_) {
+            if (other.has_curve(sound) && loads_before(other.input, holder.input)) {
+                warn(job_, "dub.shadowed", holder.input.path(),
+                     fmt::format("the game finds the old curve for {} in {} before the new one",
+                                 in_quotes(holder.sound_names.label(sound)), printable(other.input.path())),
+                     "Give the game folder in place of the archive, so that both are updated.");
+            }
         }
     }
 
@@ -126,7 +138,7 @@ private:
 
     /// The voice lines that this run leaves as they are: sounds with a curve or a subtitle, or that seem spoken.
     Json list_undubbed() {
-        const Subtitles subtitles = subtitles_of(archives_, {});
+        const Subtitles subtitles = subtitles_of(archives_, companions_);
         std::set<AssetId> spoken;
         for (const OpenArchive& archive : archives_) {
             for (const auto& curve : archive.curve_frames) {
@@ -155,6 +167,7 @@ private:
     Job& job_;
     std::span<const OpenArchive> archives_;
     const Edits& edits_;
+    std::vector<OpenArchive> companions_ = open_companions(job_, archives_);
     bool is_dry_run_ = job_.options.has("dry-run");
     bool lacks_lip_sync_ = false;
     std::vector<std::vector<std::string>> rows_{{"line", "archive", "old s", "new s", "Hz", "curve", "take"}};

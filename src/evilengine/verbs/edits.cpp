@@ -43,7 +43,7 @@ void Edits::write(Job& job) {
         bool changed = within(target.input.path(), [&] { return replace_sounds(target.archive, edit.sounds); });
         changed |= store_curves(job, target, archives_, curves);
         if (changed || is_alone) {
-            const std::string path = output_path(job, target, archives_.size());
+            const std::string path = output_path(job, target.input, archives_.size());
             if (!paths.insert(path).second) {
                 fail_usage("two archives would both be written to {}; give their common folder instead", path);
             }

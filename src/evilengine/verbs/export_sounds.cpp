@@ -69,12 +69,14 @@ void export_one(Job& job, const std::vector<Export>& exports) {
 /// one that can't be decoded is only a warning.
 void write_wavs(Job& job, std::vector<Export>& exports) {
     constexpr std::size_t batch = 32;
+    constexpr int most_threads = 256;
+    const auto threads = static_cast<std::size_t>(job.options.integer("jobs", 1, most_threads).value_or(0));
     std::set<std::string> failed;
     for (std::size_t first = 0; first < exports.size(); first += batch) {
         const std::span<Export> items = std::span(exports).subspan(first, std::min(batch, exports.size() - first));
         std::vector<Bytes> wavs(items.size());
         std::vector<std::string> errors(items.size());
-        const auto threads = static_cast<std::size_t>(job.options.integer("jobs", 1, 256).value_or(0));
+
         parallel_for(
             items.size(), threads,
             [&](std::size_t i) {

@@ -119,17 +119,14 @@ public:
 
     void finish() {
         job_.report.text += format_table(rows_, 0);
-        const std::string& output = job_.request.output;
-        job_.write(job_.files.is_folder(output) ? join_path(output, name_of_file(input_.path())) : output,
-                   write_archive(archive_));
+        job_.write(output_path(job_, input_, 1), write_archive(archive_));
     }
 
 private:
     AssetId add(const Input& file, const std::string& word, Bytes bytes) {
         std::string type = type_for(job_, archive_, file, word);
-        const std::string hint = did_you_mean(word, names_.labels());
         if (type.empty()) {
-            if (!hint.empty()) {
+            if (const std::string hint = did_you_mean(word, names_.labels()); !hint.empty()) {
                 fail("no asset {}{} To add it as a new one, give --type", in_quotes(word), hint);
             }
             type = raw_type;
