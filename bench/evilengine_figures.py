@@ -1,0 +1,54 @@
+"""Heavy Iron: making a curve, editing an archive, encoding, and dubbing on two cores."""
+
+import csv
+from collections.abc import Iterator
+
+from harness import ROOT, Bench, Figure
+
+HELLO = ROOT / "examples/evilengine/hello.wav"
+HIGHEST_GAMECUBE_RATE = 32000
+
+
+def record(bench: Bench, name: str, seconds: float) -> None:
+    bench.run("ffmpeg", "-v", "error", "-stream_loop", -1, "-i", HELLO, "-t", seconds, "-ar", 48000, name)
+
+
+def lipsync_figures(bench: Bench) -> Iterator[Figure]:
+    record(bench, "line.wav", 5)
+    ours = bench.troupe("lipsync", "line.wav", "-o", "line.jaw")
+    theirs = bench.cost("ffmpeg", "-y", "-i", "line.wav", "-ac", 1, "-ar", 60, "out.wav")
+    yield Figure("`lipsync` on a 5 s line, CPU time", ours.cpu / theirs.cpu, "× FFmpeg to 60 Hz", at_most=0.2)
+
+
+def put_figures(bench: Bench) -> Iterator[Figure]:
+    archive = bench.samples / "heavy-iron/bfbb-gamecube/db06.HOP"
+    table = bench.samples / "heavy-iron/bfbb-gamecube/KF05.jaw"
+    ours = bench.troupe("put", archive, table, "--as", "DB06.jaw data", "-o", "put.HOP", runs=40)
+    copy = bench.cost("dd", f"if={archive}", "of=copy.HOP", "conv=fsync", runs=40)
+    yield Figure("`put` on `db06.HOP`, time", ours.wall / copy.wall, "× `dd conv=fsync`", at_most=3)
+    allowance = 3 * archive.stat().st_size / 2**20 + 16
+    yield Figure("`put` on `db06.HOP`, memory", ours.megabytes / allowance, "× (3 × its size + 16 MB)", at_most=1)
+
+
+def encoder_figures(bench: Bench) -> Iterator[Figure]:
+    for title, name, target in [("DSP", "dsp", 300), ("Xbox ADPCM", "xbox_adpcm", None), ("VAG", "vag", None)]:
+        speed = bench.rate(f"encode_{name}") / HIGHEST_GAMECUBE_RATE
+        yield Figure(f"{title} encoding at 32 kHz, one core", speed, "× real time", at_least=target)
+
+
+def dub_figures(bench: Bench) -> Iterator[Figure]:
+    """Every sound of `db06.HOP` gets a take of 20 s."""
+    archive = bench.samples / "heavy-iron/bfbb-gamecube/db06.HOP"
+    bench.run(bench.build / "troupe", "convert", archive, "-o", "voices")
+    record(bench, "take.wav", 20)
+    (bench.folder / "takes").mkdir()
+    with (bench.folder / "voices/lines.csv").open() as work_list:
+        for row in csv.DictReader(work_list):
+            (bench.folder / "takes" / row["file"]).hardlink_to(bench.folder / "take.wav")
+    one, two = (bench.troupe("dub", archive, "takes", "--jobs", jobs, "-o", "dub.HOP") for jobs in (1, 2))
+    yield Figure("`dub` on a folder of 28 takes, two cores", one.wall / two.wall, "× one core", at_least=1.7)
+
+
+def figures(bench: Bench) -> Iterator[Figure]:
+    for group in (lipsync_figures, put_figures, encoder_figures, dub_figures):
+        yield from group(bench)
