@@ -56,6 +56,7 @@ struct Move {
     std::vector<float> openings; ///< A tick each.
     float cost = 0;
     bool rests = false;
+    float off_mood_cost = 0; ///< Resting through speech pays this too, or it would undercut the plain letters.
 };
 
 /// Runs the face task itself, so that the search sees what the game shows.
@@ -73,6 +74,14 @@ std::vector<float> play_after(std::int8_t expression, const Steps& letter, Chara
         opening = mouth_opening(character, task.pose());
     }
     return openings;
+}
+
+float off_mood_cost(Mood mood) {
+    float most = 0;
+    for (const LetterChoice& choice : letter_choices) {
+        most = std::max(most, choice.mood == mood ? choice.cost : 0);
+    }
+    return most;
 }
 
 /// The moves from each state. A state is an expression that a letter ends on, and the first is expression 0.
@@ -94,7 +103,7 @@ std::vector<std::vector<Move>> moves_for(Character character, Mood mood, const F
             }
             const auto opens = [&](const Step& step) { return mouth_opening(character, step.expression) > 0; };
             from_here.push_back({choice.letter, end, play_after(states[state], *steps, character, table), choice.cost,
-                                 std::none_of(steps->begin(), steps->end(), opens)});
+                                 std::none_of(steps->begin(), steps->end(), opens), off_mood_cost(mood)});
         }
     }
     return moves;
@@ -104,7 +113,8 @@ float move_cost(const Move& move, const Voice& voice, std::size_t start) {
     float cost = 0;
     for (std::size_t i = 0; i < move.openings.size(); ++i) {
         const float wanted = voice.at(start + i);
-        cost += mismatch(move.openings[i], wanted) + move.cost + (move.rests ? mute_cost * wanted : 0);
+        cost += mismatch(move.openings[i], wanted) + move.cost;
+        cost += move.rests && wanted > 0 ? mute_cost * wanted + move.off_mood_cost : 0;
     }
     return cost;
 }

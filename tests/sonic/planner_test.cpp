@@ -63,6 +63,13 @@ TEST(Planner, EndsWithTheSpeechAtEveryLength) {
     }
 }
 
+TEST(Planner, MovesTheMouthForOneShortWordInEveryMood) {
+    for (const Mood mood : {Mood::neutral, Mood::angry, Mood::happy}) {
+        const std::string string = plan_face(syllables({18}), {.mood = mood}, stock_table()).string;
+        EXPECT_NE(string.find_first_not_of("AB0"), std::string::npos) << string;
+    }
+}
+
 TEST(Planner, RestsInPauses) {
     const FacePlan plan = plan_face(syllables({64, 64}), {}, stock_table());
     for (const FaceCue& cue : {FaceCue{.string = plan.string}, FaceCue{.call = Call::steps, .steps = plan.steps}}) {
