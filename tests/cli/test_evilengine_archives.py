@@ -138,6 +138,13 @@ def test_an_unedited_export_changes_no_byte(troupe, demo, tmp_path):
         assert (tmp_path / "out.HOP").read_bytes() == demo.read_bytes(), export
 
 
+@pytest.mark.parametrize("name", ["scooby-gamecube/bat.hip", "bfbb-gamecube/db06.HOP", "tssm-xbox/mnuc.HIP"])
+def test_unedited_json_leaves_a_modded_archive_as_it_is(troupe, heavy_iron, tmp_path, name):
+    troupe("convert", heavy_iron / name, "-o", "listing.json")
+    troupe("convert", "listing.json", "--base", heavy_iron / name, "-o", "out.HIP")
+    assert (tmp_path / "out.HIP").read_bytes() == (heavy_iron / name).read_bytes()
+
+
 def test_repack_mends_a_modded_archive(troupe, heavy_iron):
     modded = heavy_iron / "bfbb-gamecube/bb01.HIP"
     assert "hip.layer-gap" in {finding["code"] for finding in troupe.json("check", modded)["findings"]}

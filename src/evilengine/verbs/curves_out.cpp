@@ -161,7 +161,7 @@ void merge_into_archive(Job& job, const Input& input, Curves curves) {
     }
     OpenArchive base = open_contents(job, input);
     refuse_porting(job, input, base.archive);
-    if (base.archive.game == Game::scooby) {
+    if (base.archive.game == Game::scooby && !curves.table.curves.empty()) {
         fail("{}: is from Scooby-Doo, which has no lip-sync", input.path());
     }
     TableAsset* table = table_named_by_as(job, base);
