@@ -1,0 +1,12 @@
+#pragma once
+
+#include "troupe/jstudio/bmg.hpp"
+
+namespace troupe::jstudio {
+
+/// The length of the text that `bytes` opens with: up to the first NUL outside a tag. A broken tag is an Error.
+[[nodiscard]] std::size_t text_length(std::string_view bytes, Encoding encoding);
+
+[[nodiscard]] bool has_ids(const Bmg& bmg);
+
+} // namespace troupe::jstudio

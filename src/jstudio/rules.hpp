@@ -1,0 +1,103 @@
+#pragma once
+
+#include "troupe/core/finding.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::jstudio {
+
+/// What all findings with one code share.
+struct Rule {
+    Severity severity;
+    std::string_view code;
+    std::string_view fix;
+
+    template <class... Args>
+    [[nodiscard]] Finding at(std::string pointer, fmt::format_string<Args...> message, Args&&... args) const {
+        return {severity,
+                std::string(code),
+                {.pointer = std::move(pointer)},
+                fmt::format(message, std::forward<Args>(args)...),
+                std::string(fix)};
+    }
+};
+
+/// docs/formats/jstudio.md lists the same.
+namespace rules {
+
+inline constexpr Severity note = Severity::note;
+inline constexpr Severity warning = Severity::warning;
+inline constexpr Severity error = Severity::error;
+
+inline constexpr Rule unfindable_name{warning, "rarc.unfindable-name", "Pack the file again under a lower-case name."};
+inline constexpr Rule wrong_id{warning, "rarc.wrong-id",
+                               "Pack the archive again, with an ID of its own for each file."};
+inline constexpr Rule unsorted_ids{warning, "bmg.unsorted-ids", "Give it a higher ID, or set \"id_order\" to 0."};
+inline constexpr Rule duplicate_id{warning, "bmg.duplicate-id", "Give it an ID that no other message has."};
+
+inline constexpr Rule version{error, "stb.version", "Set a version that the game accepts, or choose another --game."};
+inline constexpr Rule skipped_block{warning, "stb.skipped-block", "Remove the block, or choose another --game."};
+inline constexpr Rule refused_block{error, "stb.refused-block", "Remove the block, or choose another --game."};
+inline constexpr Rule second_control{warning, "stb.second-control", "Merge the control objects into one."};
+
+inline constexpr Rule missing_curve{error, "stb.missing-curve", "Add the curve, or refer to one that exists."};
+inline constexpr Rule missing_range{error, "stb.missing-range", "Give the curve a \"range\"."};
+inline constexpr Rule curve_data{error, "stb.curve-data",
+                                 "Give the curve a known type, and at least one finite value."};
+inline constexpr Rule empty_range{warning, "stb.empty-range", "Make the range end after it begins."};
+inline constexpr Rule key_order{warning, "stb.key-order", "Sort the keys by time."};
+inline constexpr Rule dropped_input{warning, "stb.dropped-input", "Move the input above the composite."};
+inline constexpr Rule unknown_mode{warning, "stb.unknown-mode", "Use one of the named modes."};
+
+inline constexpr Rule loop_without_wait{error, "stb.loop-without-wait", "Put a wait of at least 1 inside the loop."};
+inline constexpr Rule bad_jump{error, "stb.bad-jump", "Jump to a label."};
+inline constexpr Rule no_end{error, "stb.no-end", "Remove \"unterminated\", so that the sequence gets its end."};
+inline constexpr Rule never_ends{warning, "stb.never-ends",
+                                 "Let the object reach its end, unless the game stops the scene."};
+inline constexpr Rule tick_limit{warning, "stb.tick-limit", "Let the scene end, or raise --max-ticks."};
+inline constexpr Rule work_limit{warning, "stb.work-limit", "Use fewer commands or simpler composites."};
+inline constexpr Rule unreleased_hold{warning, "stb.unreleased-hold",
+                                      "Show a message one frame earlier, or remove the suspend."};
+inline constexpr Rule unreachable{warning, "stb.unreachable", "Remove the steps, or the end or jump before them."};
+inline constexpr Rule after_last_wait{warning, "stb.after-last-wait", "Add a wait of 1 after it."};
+inline constexpr Rule ignored{warning, "stb.ignored", "Remove it, or choose another --game."};
+inline constexpr Rule short_payload{error, "stb.short-payload", "Write the property by its name, with all its values."};
+inline constexpr Rule not_finite{warning, "stb.not-finite", "Use an ordinary number."};
+inline constexpr Rule bad_data{warning, "stb.bad-data", "Write the data as records, with any text last."};
+inline constexpr Rule unknown_clip_length{note, "stb.unknown-clip-length",
+                                          "Give the clip's length with --clip-frames."};
+inline constexpr Rule not_a_clip{error, "stb.not-a-clip",
+                                 "Name a .bck file of the archive, or add one with troupe put."};
+
+inline constexpr Rule not_a_model{error, "stb.not-a-model",
+                                  "Name a .bmd file of the archive, or add one with troupe put."};
+inline constexpr Rule no_model{warning, "stb.no-model",
+                               "Set its \"shape\" to a .bmd file, or name a creature: \"*orima\"."};
+inline constexpr Rule too_many_commands{error, "stb.too-many-commands", "Put a wait between the commands."};
+inline constexpr Rule data_without_command{error, "stb.data-without-command",
+                                           "Use \"clip\" or \"motion\", or set the command first."};
+inline constexpr Rule bad_placement{error, "stb.bad-placement", "Use one of the named placements."};
+inline constexpr Rule bad_command{error, "stb.bad-command", "Use one of the named commands."};
+inline constexpr Rule unknown_creature{warning, "stb.unknown-creature",
+                                       "Use a creature's name, such as \"*orima\" or \"*onyon_R\"."};
+inline constexpr Rule bad_selector{error, "stb.bad-selector", "End the creature's name with _1 or _2."};
+inline constexpr Rule sound_name{warning, "stb.sound-name", "Name it #<creature>_<number>, such as \"#ufo_1\"."};
+inline constexpr Rule camera_name{warning, "stb.camera-name", "Name it \"camera\"."};
+inline constexpr Rule message_range{error, "stb.message-range",
+                                    "Use a message's index, which is not its ID, or add the message."};
+inline constexpr Rule empty_message{note, "stb.empty-message", "Give the message some text."};
+inline constexpr Rule scene_name{warning, "stb.scene-name", "Store the scene as demo.stb."};
+
+inline constexpr Rule export_setting{warning, "gltf.export-setting", "Use troupe's Blender add-on, which sets it."};
+inline constexpr Rule unused_node{warning, "gltf.unused-node",
+                                  "Name it after one of the scene's actors, or a creature: \"*orima\"."};
+inline constexpr Rule not_placed{warning, "stb.not-placed",
+                                 "Set its \"placement\" to \"position\" or \"position_and_yaw\"."};
+inline constexpr Rule left_out{warning, "rarc.left-out",
+                               "Give the original archive as --base, or the file with --with."};
+inline constexpr Rule other_scene{warning, "gltf.other-scene", "Give the file that it was exported from as --base."};
+inline constexpr Rule several_origins{note, "demos.several-origins", "Pick one by its map, with --demo."};
+inline constexpr Rule no_origin{note, "demos.no-origin", "Give the place with --origin."};
+
+} // namespace rules
+} // namespace troupe::jstudio
