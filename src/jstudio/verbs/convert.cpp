@@ -1,0 +1,290 @@
+#include "core/checksum.hpp"
+#include "core/paths.hpp"
+#include "jstudio/json/documents.hpp"
+#include "jstudio/rules.hpp"
+#include "jstudio/scene/exchange.hpp"
+#include "jstudio/verbs/archive.hpp"
+#include "jstudio/verbs/verbs.hpp"
+#include "scene/gltf.hpp"
+
+namespace troupe::jstudio::verbs {
+namespace {
+
+constexpr std::array<std::string_view, 4> archive_targets{"szs", "arc", "rarc", "yaz0"};
+
+bool wants_archive(const Job& job) {
+    return std::find(archive_targets.begin(), archive_targets.end(), job.target) != archive_targets.end();
+}
+
+Json part_json(const Package& package, const Package::Part& part, const Json& files) {
+    return with_part(package, part, [&](const Bytes& bytes) {
+        return part.format == "stb" ? to_json(read_stb(bytes), files) : to_json(read_bmg(bytes));
+    });
+}
+
+/// The one scene or text of a package, or else a listing that holds them all.
+Json package_json(const Job& job, const Package& package) {
+    const std::vector<Package::Part> parts = chosen_parts(job, package);
+    if (parts.size() == 1) {
+        return part_json(package, parts.front(), package.listing());
+    }
+    Json json = new_document("rarc");
+    Json files = package.listing();
+    if (!package.rarc) {
+        files = Json::array({{{"name", ""}, {"size", package.bare.size()}, {"crc32", format_id(crc32(package.bare))}}});
+    }
+    for (const Package::Part& part : parts) {
+        files[part.entry]["document"] = part_json(package, part, {});
+    }
+    json["files"] = std::move(files);
+    return json;
+}
+
+/// Gathers the inputs into one package: the base, or a new one. Every output is then written from that.
+class Assembly {
+public:
+    explicit Assembly(Job& job) : job_(job), settings_(job), source_(find_source()), package_(open()) {}
+
+    void run() {
+        for (const std::string& path : wants_gltf() ? std::vector<std::string>{} : job_.options.all("with")) {
+            if (!package_.rarc) {
+                fail_usage("--with adds to an archive or a glTF scene, but the output is neither");
+            }
+            put_member(job_, package_, job_.open(path), std::nullopt);
+        }
+        if (original_ != &source_) {
+            within(source_.path(), [&] { apply_source(); });
+        }
+        write();
+    }
+
+private:
+    [[nodiscard]] const Input& find_source() const {
+        const std::vector<Input>& inputs = job_.inputs;
+        const auto is_source = [](const Input& input) { return input.format != "demos"; };
+        const auto found = std::find_if(inputs.begin(), inputs.end(), is_source);
+        if (std::count_if(inputs.begin(), inputs.end(), is_source) != 1) {
+            fail_usage(
+                "convert takes one cutscene, text, archive or glTF scene at a time; add other files with --with");
+        }
+        return *found;
+    }
+
+    [[nodiscard]] bool wants_gltf() const { return scene::container_for(job_.target).has_value(); }
+
+    Package open() {
+        const bool is_wrapped = !source_.is_json && (source_.format == "rarc" || source_.format == "yaz0");
+        const bool is_binary = !source_.is_json && source_.format != "gltf";
+        if (!job_.base && !is_wrapped && (wants_archive(job_) || !is_binary)) {
+            return wants_archive(job_) ? Package(new_rarc()) : Package(Bytes{});
+        }
+        original_ = job_.base ? &*job_.base : &source_;
+        if (original_->is_json && original_->format == "stb") {
+            const OpenScene scene = open_scene(job_, *std::exchange(original_, nullptr));
+            listed_ = read_json(*job_.base).value("files", Json());
+            return Package(write_stb(scene.stb));
+        }
+        return within(original_->path(), [&] { return open_package(*original_); });
+    }
+
+    [[nodiscard]] Json files() const { return package_.rarc ? package_.listing() : listed_; }
+
+    [[nodiscard]] Setting setting() const {
+        const Json list = files();
+        return settings_.of(job_.base ? *job_.base : source_,
+                            {.resources = list.is_null() ? std::nullopt : std::optional(resources_in(JsonView(list)))});
+    }
+
+    /// The part that a document replaces. An archive that has none gets an empty one, last.
+    Package::Part place_for(std::string_view format, const std::optional<std::string>& as) {
+        const std::vector<Package::Part> parts = package_.parts();
+        if (!package_.rarc) {
+            if (job_.base && parts.front().format != format) {
+                fail_usage("it can't be applied to {}, which is another kind of file", job_.base->path());
+            }
+            return {"", format};
+        }
+        const auto is_it = [&](const Package::Part& part) {
+            return as ? equal_ignoring_case(name_of_file(part.name), name_of_file(*as)) || parse_id(*as)
+                      : part.format == format;
+        };
+        if (std::any_of(parts.begin(), parts.end(), is_it)) {
+            return pick_part(package_, format, as ? as : same_name_as_source(parts, format), "with --as");
+        }
+        if (job_.base && !as) {
+            fail_usage("{} has no .{} to replace; name a new member with --as", job_.base->path(), format);
+        }
+        const std::string name = as.value_or(format == "stb" ? "demo.stb" : stem_of(source_.path()) + ".bmg");
+        return {name, format, put_file(*package_.rarc, name, {})};
+    }
+
+    [[nodiscard]] std::optional<std::string> same_name_as_source(const std::vector<Package::Part>& parts,
+                                                                 std::string_view format) const {
+        const auto found = std::find_if(parts.begin(), parts.end(), [&](const Package::Part& part) {
+            return part.format == format && equal_ignoring_case(stem_of(part.name), stem_of(source_.path()));
+        });
+        return found != parts.end() ? std::optional(found->name) : std::nullopt;
+    }
+
+    void store(const Package::Part& part, const Stb& stb) {
+        warn_of_errors(job_, stb, setting(), part.name);
+        package_.replace(part, write_stb(stb));
+        chosen_ = part;
+    }
+
+    void store(const Package::Part& part, const Bmg& bmg) {
+        job_.add_findings(jstudio::check(bmg), job_.request.output, part.name);
+        package_.replace(part, write_bmg(bmg));
+        chosen_ = part;
+    }
+
+    void apply_document(JsonView document, const std::optional<std::string>& as) {
+        if (is_scene(document)) {
+            const Package::Part part = place_for("stb", as);
+            store(part, stb_from_json(document, setting()));
+        } else {
+            store(place_for("bmg", as), bmg_from_json(document));
+        }
+    }
+
+    void apply_listing(JsonView listing) {
+        listing.expect_schema("rarc");
+        listing.allow_keys({"files"});
+        if (!job_.base || !package_.rarc) {
+            fail_usage("a listing has only checksums of the other files, so give its archive as --base");
+        }
+        for (const JsonView file : listing["files"].items()) {
+            if (const std::optional<JsonView> document = file.find("document")) {
+                apply_document(*document, file["name"].as<std::string>());
+            }
+        }
+        chosen_.reset();
+    }
+
+    void apply_json() {
+        const Json json = read_json(source_);
+        const JsonView document(json);
+        if (source_.format == "rarc") {
+            apply_listing(document);
+            return;
+        }
+        const std::optional<JsonView> listed = document.find("files");
+        if (listed && !package_.rarc) {
+            listed_ = listed->json();
+        }
+        apply_document(document, job_.options.text("as"));
+        if (listed && package_.rarc && !job_.base) {
+            warn_of_left_out(resources_in(*listed));
+        }
+    }
+
+    void warn_of_left_out(const std::vector<Resource>& listed) {
+        const std::vector<Package::Part> parts = package_.parts();
+        for (const Resource& resource : listed) {
+            if (find_named(parts, resource.name) == nullptr) {
+                job_.add_findings(
+                    {rules::left_out.at("/files", "{} is not in the new archive", in_quotes(resource.name))},
+                    source_.path());
+            }
+        }
+    }
+
+    void apply_gltf() {
+        const Package::Part part =
+            place_for("stb", job_.options.text("as") ? job_.options.text("as") : job_.options.text("select"));
+        const bool is_new = package_.read(part).empty();
+        const Stb base =
+            is_new ? Stb{} : within(job_.base->path(), [&] { return with_part(package_, part, read_stb); });
+        const double tolerance = job_.options.number("tolerance", 1e-6, 1e6).value_or(usual_tolerance);
+        const Imported imported =
+            from_scene(scene::read_gltf(source_, job_.files), is_new ? nullptr : &base, setting(), tolerance);
+        job_.add_findings(imported.findings, source_.path());
+        job_.report.text += imported.changed.empty() ? "nothing has moved\n"
+                                                     : fmt::format("fitted {} to {}\n", counted(imported.keys, "key"),
+                                                                   printable(joined(imported.changed, ", ")));
+        job_.report.json["changed"] = imported.changed;
+        job_.report.json["keys"] = imported.keys;
+        store(part, imported.stb);
+    }
+
+    void apply_binary() {
+        const Package from = open_package(source_);
+        const std::vector<Package::Part> parts = chosen_parts(job_, from);
+        if (parts.empty()) {
+            fail("it holds no cutscene or BMG text");
+        }
+        for (const Package::Part& part : parts) {
+            const Package::Part place = place_for(part.format, parts.size() > 1 ? part.name : job_.options.text("as"));
+            if (part.format == "stb") {
+                store(place, with_part(from, part, read_stb));
+            } else {
+                store(place, with_part(from, part, read_bmg));
+            }
+        }
+    }
+
+    void apply_source() {
+        if (source_.format == "gltf") {
+            apply_gltf();
+        } else if (source_.is_json) {
+            apply_json();
+        } else {
+            apply_binary();
+        }
+    }
+
+    [[nodiscard]] Package::Part part_to_write(std::string_view format) const {
+        if (chosen_ && chosen_->format == format) {
+            return *chosen_;
+        }
+        return pick_part(package_, format, job_.options.text("select"), "with --select");
+    }
+
+    void write_gltf(scene::Container container) {
+        const Package::Part part = part_to_write("stb");
+        Exported exported = to_scene(with_part(package_, part, read_stb), setting());
+        job_.add_findings(exported.findings, source_.path(), part.name);
+        for (const std::string& path : job_.options.all("with")) {
+            add_stage(exported.scene, within(path, [&] { return scene::read_gltf(job_.files.open(path), job_.files); }),
+                      stem_of(path));
+        }
+        job_.write(scene::write_gltf(exported.scene, container));
+    }
+
+    void write() {
+        const bool is_like_base = job_.base && !job_.base->is_json && job_.target == extension_of(job_.base->path());
+        if (wants_archive(job_) || (is_like_base && (package_.rarc || package_.yaz0))) {
+            write_package(job_, package_, original_);
+            return;
+        }
+        within(source_.path(), [&] {
+            if (job_.target == "json") {
+                job_.write(write_json(chosen_ ? part_json(package_, *chosen_, files()) : package_json(job_, package_)));
+            } else if (job_.target == "stb") {
+                job_.write(write_stb(with_part(package_, part_to_write("stb"), read_stb)));
+            } else if (job_.target == "bmg") {
+                job_.write(write_bmg(with_part(package_, part_to_write("bmg"), read_bmg)));
+            } else if (const std::optional<scene::Container> container = scene::container_for(job_.target)) {
+                write_gltf(*container);
+            } else {
+                job_.fail_target("it", ".json, .stb, .bmg, .szs, .arc, .glb or .gltf");
+            }
+        });
+    }
+
+    Job& job_;
+    Settings settings_;
+    const Input& source_;
+    const Input* original_ = nullptr; ///< The file that the package was read from.
+    Json listed_;                     ///< The files that a JSON scene lists, where there is no archive.
+    Package package_;
+    std::optional<Package::Part> chosen_; ///< The part that the source became.
+};
+
+} // namespace
+
+void convert(Job& job) {
+    Assembly(job).run();
+}
+
+} // namespace troupe::jstudio::verbs

@@ -1,0 +1,234 @@
+#include "jstudio/verbs/inputs.hpp"
+
+#include "core/bits.hpp"
+#include "core/paths.hpp"
+#include "jstudio/json/documents.hpp"
+#include "jstudio/origin.hpp"
+#include "jstudio/rules.hpp"
+
+namespace troupe::jstudio {
+namespace {
+
+constexpr auto game_names = std::to_array<Named<Game>>({
+    {Game::pikmin2, "pikmin2"},
+    {Game::pikmin2, "p2"},
+    {Game::wind_waker, "windwaker"},
+    {Game::wind_waker, "ww"},
+    {Game::twilight_princess, "twilightprincess"},
+    {Game::twilight_princess, "tp"},
+});
+
+std::string_view noun_for(std::string_view format) {
+    return format == "stb" ? "cutscene" : "BMG text";
+}
+
+bool is_named(const Package& package, const Package::Part& part, std::string_view name) {
+    return equal_ignoring_case(part.name, name) || equal_ignoring_case(name_of_file(part.name), name) ||
+           (package.rarc && parse_id(name) == package.rarc->entries[part.entry].id);
+}
+
+Package::Part part_named(const Package& package, const std::vector<Package::Part>& parts, std::string_view name) {
+    auto found = std::find_if(parts.begin(), parts.end(), [&](const Package::Part& part) { return part.name == name; });
+    if (found == parts.end()) {
+        found = std::find_if(parts.begin(), parts.end(),
+                             [&](const Package::Part& part) { return is_named(package, part, name); });
+    }
+    if (found == parts.end()) {
+        fail("{}", no_such("member", name, names_in(parts)));
+    }
+    return *found;
+}
+
+Origin parse_origin(const std::string& text) {
+    std::string spaced = text;
+    std::replace(spaced.begin(), spaced.end(), ',', ' ');
+    std::vector<float> numbers;
+    bool is_valid = true;
+    for (const std::string_view word : split(spaced, ' ')) {
+        const std::optional<double> number = parse_number(word);
+        is_valid &= word.empty() || (number && std::abs(*number) < 1e9);
+        if (is_valid && number) {
+            numbers.push_back(static_cast<float>(*number));
+        }
+    }
+    if (!is_valid || numbers.size() < 3 || numbers.size() > 4) {
+        fail_usage("--origin: expected X,Y,Z or X,Y,Z,YAW, but found {}. A demos.txt goes after --demos",
+                   in_quotes(text));
+    }
+    return {numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 0};
+}
+
+/// The game keeps each scene as `<folder>/demo.szs`, and a copy is usually named after that folder.
+std::string folder_name_of(std::string path) {
+    while (equal_ignoring_case(stem_of(path), "demo") && !folder_of(path).empty()) {
+        path = folder_of(path);
+    }
+    return stem_of(path);
+}
+
+std::vector<Demo> demos_for(const std::vector<Demo>& all, const std::string& folder,
+                            const std::optional<std::string>& wanted) {
+    const auto those = [&](auto accepts) {
+        std::vector<Demo> found;
+        std::copy_if(all.begin(), all.end(), std::back_inserter(found), accepts);
+        return found;
+    };
+    std::vector<Demo> found = those([&](const Demo& demo) {
+        return equal_ignoring_case(demo.folder, folder) && (!wanted || equal_ignoring_case(demo.map, *wanted));
+    });
+    if (found.empty() && wanted) {
+        found = those([&](const Demo& demo) {
+            return demo.name == *wanted || demo.folder == *wanted || demo.folder + '/' + demo.map == *wanted;
+        });
+    }
+    if (found.empty()) {
+        std::vector<std::string> known;
+        std::transform(all.begin(), all.end(), std::back_inserter(known),
+                       [&](const Demo& demo) { return wanted ? demo.folder + '/' + demo.map : demo.folder; });
+        fail("{} (--demo FOLDER/MAP picks one)", no_such("entry for", wanted ? folder + '/' + *wanted : folder, known));
+    }
+    return found;
+}
+
+} // namespace
+
+Package open_package(const Input& input) {
+    constexpr auto signatures =
+        std::to_array<Named<std::string_view>>({{"STB", "stb"}, {"MESG", "bmg"}, {"RARC", "rarc"}, {"Yaz0", "yaz0"}});
+    if (input.is_json || find_named(signatures, input.format) == nullptr) {
+        fail("this is no game file or archive, but {} data", input.is_json ? "JSON" : input.format);
+    }
+    if (const std::string_view signature = find_named(signatures, input.format)->value; !input.starts_with(signature)) {
+        fail("at 0x0: expected \"{}\", but found {}", signature, in_quotes(as_text(input.head(signature.size()))));
+    }
+    Package package(input.read());
+    if (input.format == "stb" && package.parts().front().format.empty()) {
+        fail("at 0x3: the signature \"STB\" lacks its NUL");
+    }
+    return package;
+}
+
+std::vector<Package::Part> chosen_parts(const Job& job, const Package& package) {
+    std::vector<Package::Part> parts = package.parts();
+    if (package.rarc && job.options.has("select")) {
+        const std::vector<Package::Part> all = std::exchange(parts, {});
+        for (const std::string& name : job.options.all("select")) {
+            parts.push_back(part_named(package, all, name));
+        }
+    }
+    std::erase_if(parts, [](const Package::Part& part) { return part.format.empty(); });
+    return parts;
+}
+
+Package::Part pick_part(const Package& package, std::string_view format, const std::optional<std::string>& name,
+                        std::string_view option) {
+    std::vector<Package::Part> parts = package.parts();
+    if (name && package.rarc) {
+        parts = {part_named(package, parts, *name)};
+    }
+    std::erase_if(parts, [&](const Package::Part& part) { return part.format != format; });
+    if (parts.empty()) {
+        fail("{} no {}", name && package.rarc ? in_quotes(*name) + " is" : "it holds", noun_for(format));
+    }
+    if (parts.size() > 1) {
+        fail_usage("it holds {}; pick one {}", printable(joined(names_in(parts), ", ")), option);
+    }
+    return parts.front();
+}
+
+OpenScene open_scene(const Package& package, const Package::Part& part) {
+    return {with_part(package, part, read_stb), part.name,
+            package.rarc ? std::optional(resources_of(*package.rarc)) : std::nullopt};
+}
+
+OpenScene open_scene(const Job& job, const Input& input) {
+    return within(input.path(), [&] {
+        if (!input.is_json || input.format != "stb") {
+            const Package package = open_package(input);
+            const std::vector<std::string> selected = job.options.all("select");
+            const bool picks_member = selected.size() == 1 && (job.request.verb != Verb::play ||
+                                                               selected[0].ends_with(".stb") || parse_id(selected[0]));
+            return open_scene(
+                package,
+                pick_part(package, "stb", picks_member ? std::optional(selected[0]) : std::nullopt, "with --select"));
+        }
+        const Json json = read_json(input);
+        const JsonView document(json);
+        OpenScene scene{stb_from_json(document, {.game = job.options.choice("game", game_names)})};
+        if (const std::optional<JsonView> files = document.find("files")) {
+            scene.resources = resources_in(*files);
+        }
+        return scene;
+    });
+}
+
+Bmg open_text(const Input& input) {
+    return within(input.path(), [&] {
+        if (input.is_json && input.format == "bmg") {
+            const Json json = read_json(input);
+            return bmg_from_json(JsonView(json));
+        }
+        const Package package = open_package(input);
+        return with_part(package, pick_part(package, "bmg", {}, "as ARCHIVE/MEMBER"), read_bmg);
+    });
+}
+
+Settings::Settings(Job& job) : job_(job) {
+    if (const std::optional<std::string> path = job.options.text("messages")) {
+        messages_ = open_text(job.open(*path));
+    }
+}
+
+Setting Settings::plain() const {
+    const Options& options = job_.options;
+    Setting setting{.game = options.choice("game", game_names), .messages = messages_ ? &*messages_ : nullptr};
+    if (const std::optional<std::string> origin = options.text("origin")) {
+        setting.origin = parse_origin(*origin);
+    }
+    if (const std::optional<std::int64_t> hold = options.integer("hold", 0, 1'000'000)) {
+        setting.hold = static_cast<std::uint32_t>(*hold);
+    }
+    setting.clip_frames = static_cast<float>(options.number("clip-frames", 0, 1e6).value_or(0));
+    setting.max_ticks =
+        static_cast<std::size_t>(options.integer("max-ticks", 1, 1'000'000).value_or(limits::cutscene_ticks));
+    return setting;
+}
+
+Setting Settings::of(const Input& input, const OpenScene& scene) const {
+    Setting setting = plain();
+    setting.resources = scene.resources;
+    const bool is_placed = job_.request.verb == Verb::play || job_.request.verb == Verb::convert;
+    setting.origin = setting.origin || !is_placed ? setting.origin : origin_in_demos(job_, input);
+    return setting;
+}
+
+std::optional<Origin> origin_in_demos(Job& job, const Input& scene) {
+    const std::optional<std::string> path = job.options.text("demos");
+    const std::vector<Input> given = job.inputs_of({"demos"});
+    if (!path && given.empty()) {
+        if (job.options.has("demo")) {
+            fail_usage("--demo picks an entry of demos.txt, so give that file with --demos");
+        }
+        return std::nullopt;
+    }
+    const File list = path ? job.files.open(*path) : File(given.front());
+    const std::vector<Demo> found = within(list.path(), [&] {
+        return demos_for(read_demos(list), folder_name_of(scene.path()), job.options.text("demo"));
+    });
+    const Demo& demo = found.front();
+    if (!demo.has_origin()) {
+        job.add_findings(
+            {rules::no_origin.at("", "it lists no fixed place for {}, so the scene is shown in its own space",
+                                 in_quotes(demo.folder))},
+            list.path());
+        return std::nullopt;
+    }
+    if (found.size() > 1) {
+        job.add_findings({rules::several_origins.at("", "{} has {} entries, and this is the first, in {}",
+                                                    in_quotes(demo.folder), found.size(), in_quotes(demo.map))},
+                         list.path());
+    }
+    return demo.origin;
+}
+
+} // namespace troupe::jstudio

@@ -1,0 +1,52 @@
+#include "jstudio/verbs/inputs.hpp"
+#include "jstudio/verbs/verbs.hpp"
+
+#include <set>
+
+namespace troupe::jstudio::verbs {
+namespace {
+
+/// `--select` names either the scene in an archive, or objects of the scene.
+void keep_selected(Take& take, const Job& job, const OpenScene& scene) {
+    const auto object_of = [](const Channel& channel) { return channel.name.substr(0, channel.name.rfind('/')); };
+    std::set<std::string> objects;
+    for (const Channel& channel : take.channels) {
+        objects.insert(object_of(channel));
+    }
+    for (const Cue& cue : take.cues) {
+        objects.insert(cue.target);
+    }
+    std::set<std::string> kept;
+    for (const std::string& name : job.options.all("select")) {
+        if (objects.contains(name)) {
+            kept.insert(name);
+        } else if (scene.member.empty() || !(name.ends_with(".stb") || parse_id(name))) {
+            fail("{}", no_such("object", name, std::vector(objects.begin(), objects.end())));
+        }
+    }
+    if (!kept.empty()) {
+        std::erase_if(take.channels, [&](const Channel& channel) { return !kept.contains(object_of(channel)); });
+        std::erase_if(take.cues, [&](const Cue& cue) { return !kept.contains(cue.target); });
+    }
+}
+
+} // namespace
+
+Take play(Job& job) {
+    const std::vector<Input> inputs = job.inputs_of({"stb", "bmg", "rarc", "yaz0"});
+    if (inputs.size() != 1) {
+        fail_usage("play takes one cutscene, but has {}. Text goes after --messages", inputs.size());
+    }
+    const Input& input = inputs.front();
+    const Settings settings(job);
+    const OpenScene scene = open_scene(job, input);
+    const Setting setting = settings.of(input, scene);
+    return within(input.path(), [&] {
+        Playback playback = jstudio::play(scene.stb, setting);
+        job.add_findings(std::move(playback.findings), input.path(), scene.member);
+        keep_selected(playback.take, job, scene);
+        return std::move(playback.take);
+    });
+}
+
+} // namespace troupe::jstudio::verbs

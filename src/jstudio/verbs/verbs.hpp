@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/engine.hpp"
+
+namespace troupe::jstudio::verbs {
+
+void info(Job& job);
+void check(Job& job);
+[[nodiscard]] Take play(Job& job);
+void convert(Job& job);
+[[nodiscard]] std::vector<Member> members(Job& job, const Input& archive);
+void put(Job& job);
+
+} // namespace troupe::jstudio::verbs
