@@ -153,7 +153,7 @@ Bytes write_gltf(const Scene& scene, Container container) {
     for (const Image& image : scene.images) {
         Json item = named_item(image.name);
         item["mimeType"] = "image/png";
-        item["bufferView"] = accessors.add_view(write_png(image), Use::other);
+        item["bufferView"] = accessors.add_view(write_stored_png(image), Use::other);
         json["textures"].push_back({{"source", json["images"].size()}});
         json["images"].push_back(std::move(item));
     }

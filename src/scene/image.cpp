@@ -35,11 +35,23 @@ Image read_image(ByteView bytes) {
             .rgba = Bytes(pixels.get(), pixels.get() + area * 4)};
 }
 
-Bytes write_png(const Image& image) {
+void require_pixels(const Image& image) {
     if (image.rgba.empty() || image.rgba.size() != std::uint64_t{image.width} * image.height * 4) {
         fail("a picture of {} × {} pixels can't be written from {} bytes", image.width, image.height,
              image.rgba.size());
     }
+}
+
+bool is_opaque(const Image& image) {
+    std::uint8_t alpha = 255;
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) {
+        alpha &= image.rgba[i];
+    }
+    return alpha == 255;
+}
+
+Bytes write_png(const Image& image) {
+    require_pixels(image);
     Bytes png;
     const auto keep = [](void* into, void* data, int size) {
         static_cast<Bytes*>(into)->assign(static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);

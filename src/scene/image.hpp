@@ -9,4 +9,12 @@ namespace troupe::scene {
 
 [[nodiscard]] Bytes write_png(const Image& image);
 
+/// A PNG without compression, which is many times quicker to make. It is for pictures inside a glTF file.
+[[nodiscard]] Bytes write_stored_png(const Image& image);
+
+/// Refuses a picture that is empty, or whose bytes don't match its size.
+void require_pixels(const Image& image);
+
+[[nodiscard]] bool is_opaque(const Image& image);
+
 } // namespace troupe::scene

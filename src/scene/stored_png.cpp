@@ -1,0 +1,110 @@
+#include "core/byte_writer.hpp"
+#include "core/fail.hpp"
+#include "scene/image.hpp"
+
+namespace troupe::scene {
+namespace {
+
+/// Table k is a byte's CRC followed by k zeros, so that eight bytes can be taken at once.
+constexpr auto crc_tables = [] {
+    std::array<std::array<std::uint32_t, 256>, 8> tables{};
+    for (std::uint32_t byte = 0; byte < 256; ++byte) {
+        std::uint32_t crc = byte;
+        for (auto& table : tables) {
+            for (int bit = 0; bit < 8; ++bit) {
+                crc = crc >> 1U ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0);
+            }
+            table[byte] = crc;
+        }
+    }
+    return tables;
+}();
+
+std::uint32_t png_crc(ByteView bytes, std::uint32_t earlier = 0) {
+    std::uint32_t crc = ~earlier;
+    const std::uint8_t* b = bytes.data();
+    const auto& t = crc_tables;
+    for (std::size_t words = bytes.size() / 8; words > 0; --words, b += 8) {
+        crc = t[7][(crc ^ b[0]) & 255U] ^ t[6][(crc >> 8U ^ b[1]) & 255U] ^ t[5][(crc >> 16U ^ b[2]) & 255U] ^
+              t[4][crc >> 24U ^ b[3]] ^ t[3][b[4]] ^ t[2][b[5]] ^ t[1][b[6]] ^ t[0][b[7]];
+    }
+    for (const std::uint8_t byte : bytes.last(bytes.size() % 8)) {
+        crc = t[0][(crc ^ byte) & 255U] ^ crc >> 8U;
+    }
+    return ~crc;
+}
+
+std::uint32_t adler32(ByteView bytes) {
+    constexpr std::uint64_t modulus = 65521;
+    std::uint64_t low = 1;
+    std::uint64_t high = 0;
+    // In 64 bits, the sums can't overflow within a picture's limit of pixels.
+    for (const std::uint8_t byte : bytes) {
+        low += byte;
+        high += low;
+    }
+    return static_cast<std::uint32_t>(high % modulus << 16U | low % modulus);
+}
+
+void write_png_chunk(ByteWriter& png, std::string_view type, ByteView data) {
+    png.u32(narrow<std::uint32_t>(data.size(), "the picture's size"));
+    png.text(type);
+    png.bytes(data);
+    png.u32(png_crc(data, png_crc(as_bytes(type))));
+}
+
+/// Each row opens with its filter, which is none.
+template <std::size_t Channels> Bytes unfiltered_rows(const Image& image) {
+    Bytes rows((std::size_t{image.width} * Channels + 1) * image.height);
+    const std::uint8_t* from = image.rgba.data();
+    std::uint8_t* to = rows.data();
+    for (std::uint32_t y = 0; y < image.height; ++y) {
+        ++to;
+        for (std::uint32_t x = image.width; x > 0; --x, from += 4, to += Channels) {
+            std::memcpy(to, from, Channels);
+        }
+    }
+    return rows;
+}
+
+Bytes stored_zlib(ByteView bytes) {
+    constexpr std::size_t longest_block = 65535;
+    ByteWriter zlib(Endian::little);
+    zlib.reserve(bytes.size() + bytes.size() / 1000 + 16);
+    zlib.text("\x78\x01");
+    for (ByteView rest = bytes; !rest.empty();) {
+        const auto size = static_cast<std::uint16_t>(std::min(rest.size(), longest_block));
+        zlib.u8(size == rest.size() ? 1 : 0);
+        zlib.u16(size);
+        zlib.u16(static_cast<std::uint16_t>(~size));
+        zlib.bytes(rest.first(size));
+        rest = rest.subspan(size);
+    }
+    zlib.set_endian(Endian::big);
+    zlib.u32(adler32(bytes));
+    return zlib.finish();
+}
+
+} // namespace
+
+Bytes write_stored_png(const Image& image) {
+    require_pixels(image);
+    const bool opaque = is_opaque(image);
+    ByteWriter header(Endian::big);
+    header.u32(image.width);
+    header.u32(image.height);
+    header.u8(8);              // Bits a channel.
+    header.u8(opaque ? 2 : 6); // RGB or RGBA.
+    header.fill(3);
+
+    const Bytes data = stored_zlib(opaque ? unfiltered_rows<3>(image) : unfiltered_rows<4>(image));
+    ByteWriter png(Endian::big);
+    png.reserve(data.size() + 64);
+    png.text("\x89PNG\r\n\x1A\n");
+    write_png_chunk(png, "IHDR", header.finish());
+    write_png_chunk(png, "IDAT", data);
+    write_png_chunk(png, "IEND", {});
+    return png.finish();
+}
+
+} // namespace troupe::scene
