@@ -44,6 +44,9 @@ inline constexpr std::uint32_t lowest_sample_rate = 1'000;
 inline constexpr std::uint32_t highest_sample_rate = 768'000;
 inline constexpr std::uint32_t audio_channels = 64;
 
+/// Points and triangles in one Oni body.
+inline constexpr std::size_t body_elements = 2'000'000;
+
 /// Pixels in one picture, and numbers in all the accessors of one glTF file.
 inline constexpr std::size_t image_pixels = std::size_t{8192} * 8192;
 inline constexpr std::size_t gltf_values = 64U << 20U;

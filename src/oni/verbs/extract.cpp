@@ -1,0 +1,54 @@
+#include "oni/instances_json.hpp"
+#include "oni/linking.hpp"
+#include "oni/verbs/verbs.hpp"
+
+namespace troupe::oni::verbs {
+namespace {
+
+/// A `.oni` has no table of checksums, so only the links of the instances with data need be known.
+std::optional<std::string> obstacle(const Archive& level, std::size_t index) {
+    if (const std::string& tag = level.descriptors[index].head.tag; find_described(tag) == nullptr) {
+        return tag;
+    }
+    const InstanceFile file = unpack(level, index, false);
+    const Instance* unknown = first_unmovable(file);
+    return unknown == nullptr ? std::nullopt : std::optional(unknown->tag);
+}
+
+} // namespace
+
+std::vector<Member> members(Job& job, const Input& archive) {
+    if (archive.format != level_format || archive.is_json) {
+        fail("only a level, a .dat, has members; troupe convert turns this file into JSON, glTF or PNG");
+    }
+    const auto level = std::make_shared<const Archive>(archive, job.files);
+    // What is asked for by name is refused by name, when it is read.
+    const bool takes_all = !job.options.has("select") && !job.request.output.empty();
+    std::vector<Member> list;
+    std::map<std::string, std::size_t> skipped;
+    for (std::size_t i = 0; i < level->descriptors.size(); ++i) {
+        const Instance& head = level->descriptors[i].head;
+        if (!head.is_named() || head.is_placeholder()) {
+            continue;
+        }
+        if (const std::optional<std::string> tag = takes_all ? obstacle(*level, i) : std::nullopt) {
+            ++skipped[*tag];
+        } else {
+            list.push_back({head.name, std::nullopt, {escape_name(head.name) + ".oni"}, [level, i] {
+                                return write_instances(unpack(*level, i))[main_file];
+                            }});
+        }
+    }
+    for (const auto& [tag, count] : skipped) {
+        job.add_findings({{Severity::warning,
+                           "level.unknown-type",
+                           {},
+                           fmt::format("{} left out, because troupe doesn't know the links inside a {}",
+                                       counted(count, "instance is", "instances are"), printable(tag)),
+                           "OniSplit can extract those."}},
+                         archive.path());
+    }
+    return list;
+}
+
+} // namespace troupe::oni::verbs

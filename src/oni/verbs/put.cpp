@@ -1,0 +1,46 @@
+#include "oni/instances_json.hpp"
+#include "oni/verbs/verbs.hpp"
+
+namespace troupe::oni::verbs {
+
+void put(Job& job) {
+    const Input& archive = job.inputs.front();
+    for (const Input& input : job.inputs) {
+        if (!is_oni_input(input) && input.in_folder.empty()) {
+            fail("{}: only a .oni file, or its JSON or XML, can be put; make one with troupe convert", input.path());
+        }
+    }
+    const Library library(job, std::span(job.inputs).subspan(1));
+    std::vector<Asset> assets;
+    for (const Entry& entry : library.given()) {
+        assets.push_back(entry.open());
+    }
+    if (job.options.has("as")) {
+        if (assets.size() != 1) {
+            fail_usage("--as names one instance, but there are {}", assets.size());
+        }
+        assets[0].name = output_name(job, assets[0].subject().tag, "");
+    }
+    if (archive.format == level_format) {
+        write_level_with(job, archive, assets);
+        job.report.text += fmt::format("Put {} into the level.\n", counted(assets.size(), "instance"));
+        return;
+    }
+
+    Asset trac{"", read_document(archive, job.files)};
+    std::vector<std::string> animations;
+    for (const Asset& asset : assets) {
+        if (trac.subject().tag != "TRAC" || asset.subject().tag != "TRAM") {
+            fail("{}: put takes a level with any instances, or a TRAC with animations", archive.path());
+        }
+        animations.push_back(asset.name);
+    }
+    job.report.text +=
+        fmt::format("Added {} to the collection.\n", counted(add_to_collection(job, trac, animations), "animation"));
+    if (job.target != "oni" && job.target != "json") {
+        job.fail_target("a TRAC", ".oni or .json");
+    }
+    write_document(job, job.request.output, trac.file);
+}
+
+} // namespace troupe::oni::verbs
