@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw  # type: ignore[import]
 
 Vector = tuple[float, float, float]
 Ring = tuple[float, float, float]  # The distance along the part, and its two radii.
@@ -169,7 +169,9 @@ STRIDE = ARMS | {
     "chest": (3, 7, 0),
 }
 PASSING = ARMS | {"right_thigh": (-20, 0, 0), "right_calf": (55, 0, 0), "chest": (3, 0, 0)}
-WAVE = [{"right_biceps": (0, 10, -20), "right_wrist": (0, 0, angle), "head": (0, -10, 8)} for angle in (-50, -100)]
+WAVE: list[Pose] = [
+    {"right_biceps": (0, 10, -20), "right_wrist": (0, 0, angle), "head": (0, -10, 8)} for angle in (-50, -100)
+]
 
 # Each move's poses by frame, the metres that it travels, and its fields.
 STANDING = {"from_state": "Standing", "to_state": "Standing", "variant": ["Combat"], "end_blend": 8}

@@ -47,7 +47,7 @@ template <class T, class Number = float>
     ByteReader reader(bytes_of(instance, field_of(instance.tag, key)), Endian::little);
     std::vector<T> values(reader.size() / sizeof(T));
     for (T& value : values) {
-        std::array<Number, sizeof(T) / sizeof(Number)> numbers{};
+        std::array<Number, sizeof(T) / sizeof(Number)> numbers{}; // NOLINT(bugprone-sizeof-expression)
         for (Number& number : numbers) {
             number = reader.read<Number>();
         }

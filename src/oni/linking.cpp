@@ -37,6 +37,7 @@ InstanceFile unpack_with(std::size_t count, const HeadOf& head, const Loader& lo
     if (!head(subject).is_named()) {
         moved.emplace(subject, 0);
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (std::size_t i = 0; i < file.instances.size(); ++i) {
         for (const LinkSite& site : links_of(file.instances[i])) {
             // A link to nowhere must stay one, for `check` to find.
