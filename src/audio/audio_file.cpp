@@ -7,6 +7,7 @@
 #include <sndfile.h>
 
 #include <mutex>
+#include <numeric>
 
 namespace troupe::audio {
 namespace {
@@ -44,6 +45,23 @@ void refuse_cut_wav(const File& file) {
                  file.size() - at - 8);
         }
         at = is_data ? file.size() : at + 8 + round_up<std::uint64_t>(size, 2);
+    }
+}
+
+/// The same for Ogg, whose last page must end within the file.
+void refuse_cut_ogg(const File& file) {
+    constexpr std::size_t largest_page = 65307;
+    constexpr std::size_t segment_count_at = 26;
+    const std::uint64_t tail_start = file.size() - std::min<std::uint64_t>(file.size(), largest_page);
+    const Bytes tail = file.read(tail_start, file.size() - tail_start);
+    const std::size_t page = as_text(tail).rfind(std::string_view("OggS\0", 5));
+    if (page == std::string_view::npos) {
+        return;
+    }
+    const ByteView rest = ByteView(tail).subspan(std::min(page + segment_count_at, tail.size()));
+    const std::size_t header = rest.empty() ? 1 : 1 + rest.front();
+    if (header > rest.size() || std::accumulate(rest.data() + 1, rest.data() + header, header) > rest.size()) {
+        fail("at {:#x}: the last page runs past the end of the file; it was cut short", tail_start + page);
     }
 }
 
@@ -227,6 +245,8 @@ std::unique_ptr<Stream> open_audio(const File& file) {
         }
         if (file.starts_with("RIFF")) {
             refuse_cut_wav(file);
+        } else if (file.starts_with("OggS")) {
+            refuse_cut_ogg(file);
         }
         return std::make_unique<DecodedStream>(open_decoder(file));
     });
