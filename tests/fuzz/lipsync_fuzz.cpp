@@ -1,0 +1,25 @@
+#include "support/fuzz.hpp"
+#include "troupe/lipsync/lipsync.hpp"
+
+namespace troupe::fuzz {
+namespace {
+
+/// Audio files, of which troupe itself parses ADX and a WAV's chunks.
+void recording(ByteView input) {
+    const auto sound = accepted([&] { return audio::read_audio(as_file(input)); });
+    if (!sound) {
+        return;
+    }
+    require(audio::read_audio(as_file(audio::write_wav(*sound))) == *sound, "a sound reads back equal");
+    const auto style = input.size() % 8 == 0 ? lipsync::Style::natural : lipsync::Style::game;
+    require(lipsync::mouth_curve(as_file(input), {style}).size() == sound->frames() * 60 / sound->rate,
+            "a curve has a frame for each sixtieth of a second");
+}
+
+} // namespace
+
+std::vector<Target> targets() {
+    return {{"audio", recording}};
+}
+
+} // namespace troupe::fuzz

@@ -1,0 +1,53 @@
+#include "core/bits.hpp"
+#include "core/csv.hpp"
+#include "core/json.hpp"
+#include "core/paths.hpp"
+#include "core/text.hpp"
+#include "core/unicode.hpp"
+#include "scene/gltf.hpp"
+#include "support/fuzz.hpp"
+
+namespace troupe::fuzz {
+namespace {
+
+/// The readers of text that every engine shares.
+void text(ByteView input) {
+    require(is_utf8(decode_text(input)), "decoded text is UTF-8");
+    require(printable(printable(as_text(input))) == printable(as_text(input)), "printable text has no control code");
+    require(path_inside("", safe_file_name(as_text(input))) == safe_file_name(as_text(input)),
+            "a safe name is one part");
+
+    if (const auto json = accepted([&] { return read_json(as_file(input)); })) {
+        require(format_json(parse_json(format_json(*json))) == format_json(*json), "JSON reads back equal");
+    }
+    constexpr std::array<std::string_view, 2> columns{"time", "opening"};
+    static_cast<void>(accepted([&] { return read_csv_numbers(as_file(input), columns); }));
+}
+
+void gltf(ByteView input) {
+    const auto read = accepted([&] { return scene::read_gltf(as_file(input), NoFiles()); });
+    if (!read) {
+        return;
+    }
+    for (const scene::Clip& clip : read->clips) {
+        static_cast<void>(scene::world_matrices(*read, clip, scene::end_time(clip) / 3));
+    }
+    // Numbers near a float's limit may overflow as they are made unit length, which the writer refuses.
+    if (const auto written = accepted([&] { return scene::write_gltf(*read, scene::Container::glb); })) {
+        const scene::Scene again = scene::read_gltf(as_file(*written), NoFiles());
+        require(again.nodes.size() == read->nodes.size(), "every node is kept");
+        for (std::size_t i = 0; i < again.nodes.size(); ++i) {
+            require(again.nodes[i].name == read->nodes[i].name && again.nodes[i].parent == read->nodes[i].parent &&
+                        again.nodes[i].local.translation == read->nodes[i].local.translation,
+                    "a node reads back equal");
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Target> targets() {
+    return {{"text", text}, {"gltf", gltf}};
+}
+
+} // namespace troupe::fuzz

@@ -1,0 +1,36 @@
+"""The fuzzers' first inputs: the examples, the fixtures and what troupe converts them to."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LARGEST = 256 << 10
+
+
+def make_seeds(troupe, folder):
+    """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
+    folder.mkdir(parents=True, exist_ok=True)
+    sources = sorted(
+        path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()
+    )
+    for number, source in enumerate(sources):
+        stem = folder / f"{number}-{source.stem}"
+        Path(f"{stem}{source.suffix}").write_bytes(source.read_bytes())
+        for extension in ("json", "glb", "gltf", "csv"):
+            subprocess.run(
+                [troupe, "convert", source, "-o", f"{stem}-as.{extension}"], capture_output=True, check=False
+            )
+        subprocess.run([troupe, "extract", source, "-o", f"{stem}-members"], capture_output=True, check=False)
+    for path in folder.rglob("*"):
+        if path.is_file() and path.suffix == ".wav":
+            # Its header then claims an open-ended stream, so that a short start of it is whole.
+            sound = path.read_bytes()[:4096]
+            size_at = sound.index(b"data") + 4
+            path.write_bytes(sound[:size_at] + b"\0\xf0\xff\x7f" + sound[size_at + 4 :])
+        elif path.is_file() and path.stat().st_size > LARGEST:
+            path.unlink()
+
+
+if __name__ == "__main__":
+    make_seeds(sys.argv[1], Path(sys.argv[2]))
