@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "disk.hpp"
 #include "interrupt.hpp"
+#include "studio_page.hpp"
 #include "system.hpp"
 #include "terminal.hpp"
 #include "transaction.hpp"
@@ -93,8 +94,20 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
     return has_error(result.findings) ? bad_input : done;
 }
 
-ExitStatus execute(const StudioCommand& /*command*/, Streams& /*streams*/) {
-    throw Error("this build has no studio");
+ExitStatus execute(const StudioCommand& command, Streams& streams) {
+    Bytes page = studio_page(command.files, Disk());
+    if (command.output == "-") {
+        streams.out.print_file(page);
+        return done;
+    }
+    const std::string path = command.output.empty() ? temporary_page_path() : command.output;
+    Transaction transaction(command.files);
+    transaction.stage({path, std::move(page)});
+    report_written(streams.out, transaction.commit());
+    if (command.output.empty() && !open_in_browser(native_path(path))) {
+        streams.err.print("No browser could be started, so open that page yourself.\n");
+    }
+    return done;
 }
 
 ExitStatus execute(const TextCommand& command, Streams& streams) {

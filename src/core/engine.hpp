@@ -50,6 +50,9 @@ struct Engine {
     void (*put)(Job& job) = nullptr;                                          ///< The first input is the archive.
     void (*lipsync)(Job& job) = nullptr;
     void (*dub)(Job& job) = nullptr;
+
+    /// The files beside the job's one input that it links to. `troupe studio` puts them into the page too.
+    std::vector<File> (*companions)(Job& job) = nullptr;
 };
 
 } // namespace troupe

@@ -1,6 +1,7 @@
 #include "toolkit/inputs.hpp"
 
 #include "core/paths.hpp"
+#include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/members.hpp"
 #include "troupe/core/limits.hpp"
@@ -67,6 +68,17 @@ std::vector<Input> gather_inputs(const Request& request, const FileStore& files)
         }
     }
     return inputs;
+}
+
+std::vector<File> companions_of(const Input& input, const FileStore& files) {
+    const Engine* engine = owner_of(input.format);
+    if (engine == nullptr || engine->companions == nullptr) {
+        return {};
+    }
+    const Request request{.inputs = {input.path()}};
+    Report report;
+    Job job{.request = request, .files = files, .report = report, .identify = identify, .inputs = {input}};
+    return engine->companions(job);
 }
 
 std::optional<Input> open_base(const Request& request, const FileStore& files) {

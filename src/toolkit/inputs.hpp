@@ -8,6 +8,9 @@ namespace troupe::toolkit {
 /// Hidden files and troupe's own backups are passed over. An input may be a member path: `demo.szs/demo.stb`.
 [[nodiscard]] std::vector<Input> gather_inputs(const Request& request, const FileStore& files);
 
+/// The other files that an input is of no use without, such as an Oni level's `.raw`.
+[[nodiscard]] std::vector<File> companions_of(const Input& input, const FileStore& files);
+
 /// `--base`, unless it is absent or a folder.
 [[nodiscard]] std::optional<Input> open_base(const Request& request, const FileStore& files);
 

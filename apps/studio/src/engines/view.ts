@@ -1,0 +1,33 @@
+import type { FunctionComponent } from "preact";
+import type { Files, Finding } from "../library/types";
+import type { FileInfo } from "../workspace/state";
+
+/** A row of the list on the left: a voice line, a scene, an animation. */
+export interface Item {
+  file: string;
+  /** Unique within its file, and the same after an edit. */
+  key: string;
+  name: string;
+  /** Shown beside the name, and under it. Both are searched too. */
+  detail?: string;
+  words?: string;
+  /** Whether it is the one to show when its file is opened. */
+  preferred?: boolean;
+  /** Whether a finding in its file is about this item. */
+  holds?: (finding: Finding) => boolean;
+}
+
+/** All that the studio knows of an engine. */
+export interface View {
+  /** As the library names it. */
+  engine: string;
+  /** For its card on the empty page. */
+  title: string;
+  games: string;
+  purpose: string;
+  example: () => Promise<Files>;
+  /** The rows for all of this engine's open files. */
+  items: (infos: readonly FileInfo[]) => Item[];
+  /** It stays mounted as the selection moves among this engine's items. */
+  Editor: FunctionComponent<{ item: Item }>;
+}

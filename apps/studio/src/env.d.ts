@@ -1,0 +1,19 @@
+declare module "*?packed" {
+  /** The file, gzipped and in base 64. */
+  const packed: string;
+  export default packed;
+}
+
+declare module "@wasm/troupe.js" {
+  export interface WasmModule {
+    HEAPU8: Uint8Array;
+    _malloc(size: number): number;
+    _free(pointer: number): void;
+    _troupe_call(call: number, name: number, data: number, size: number): void;
+  }
+
+  export default function create(options: {
+    wasmBinary: Uint8Array;
+    onReply: (kind: string, name: string, data: Uint8Array<ArrayBuffer>) => void;
+  }): Promise<WasmModule>;
+}

@@ -1,0 +1,76 @@
+import { activity, cancel } from "../library/client";
+import { Button } from "../ui/controls";
+import { dark } from "../ui/theme";
+import { openFiles } from "../workspace/opening";
+import { pickFiles } from "../workspace/picking";
+import { save } from "../workspace/saving";
+import { views } from "../workspace/selection";
+import { attempt } from "../workspace/notices";
+import { infos, redo, redoLabel, undo, undoLabel, unsaved } from "../workspace/state";
+
+export const chooseFiles = async (): Promise<void> => openFiles(await pickFiles());
+export const chooseFolder = async (): Promise<void> => openFiles(await pickFiles({ folder: true }));
+
+/** The style sheet shows it only once work has lasted a moment. */
+function Activity() {
+  const now = activity.value;
+  if (!now) return null;
+  return (
+    <span class="activity">
+      {now.task}
+      <progress aria-label={now.task} {...(now.total > 1 && { value: now.done, max: now.total })} />
+      <Button compact icon="close" label="Stop this work" onClick={() => cancel()} />
+    </span>
+  );
+}
+
+function ExampleMenu() {
+  const open = (menu: HTMLSelectElement): void => {
+    const view = views.value[menu.selectedIndex - 1];
+    menu.selectedIndex = 0;
+    menu.blur();
+    if (view) attempt(view.example().then(openFiles));
+  };
+  return (
+    <select aria-label="Open an example" onChange={(event) => open(event.currentTarget)}>
+      <option>Examples</option>
+      {views.value.map(({ title }) => (
+        <option>{title}</option>
+      ))}
+    </select>
+  );
+}
+
+export function Header() {
+  const changes = unsaved.value.length;
+  const history = (name: string, keys: string, what: string | undefined) => ({
+    compact: true,
+    label: name,
+    hint: what ? `${name}: ${what} (${keys})` : name,
+    disabled: what === undefined,
+  });
+  return (
+    <header class="toolbar header">
+      <h1>
+        troupe <span>studio</span>
+      </h1>
+      <Button icon="file" label="Open files" hint="Open files (Ctrl+O)" onClick={chooseFiles} />
+      <Button icon="open" label="Open a folder" onClick={chooseFolder} />
+      <ExampleMenu />
+      <span class="spacer" />
+      <Activity />
+      {changes > 0 && <span class="unsaved">{changes === 1 ? "Unsaved changes" : `${changes} unsaved files`}</span>}
+      <Button icon="undo" {...history("Undo", "Ctrl+Z", undoLabel.value)} onClick={undo} />
+      <Button icon="redo" {...history("Redo", "Ctrl+Y", redoLabel.value)} onClick={redo} />
+      <Button compact icon="theme" label="Dark theme" pressed={dark.value} onClick={() => (dark.value = !dark.value)} />
+      <Button
+        icon="save"
+        label="Save"
+        hint="Download the game file (Ctrl+S)"
+        primary={changes > 0}
+        disabled={infos.value.length === 0}
+        onClick={save}
+      />
+    </header>
+  );
+}

@@ -1,0 +1,74 @@
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Object3D, PerspectiveCamera } from "three";
+import { time } from "../../playback/transport";
+import { messageOf } from "../../workspace/notices";
+import { release } from "./objects";
+import { boundsOf, Stage, type Framing } from "./Stage";
+
+interface Props {
+  /** What the picture shows, for a screen reader. */
+  label: string;
+  /** Each leaves the graphics card's memory when it leaves this list. */
+  objects: readonly (Object3D | undefined | false)[];
+  /** Sets the objects for a time. It must look values up, and never step forward from the start. */
+  pose: (seconds: number) => void;
+  /** The orbit is framed anew, on the first object, when this changes. */
+  subject: unknown;
+  framing?: () => Framing;
+  /** A camera to look through, in place of the orbit. */
+  camera?: PerspectiveCamera;
+  /** Is given the Stage, for an editor that reads or moves the orbit. */
+  stageRef?: RefObject<Stage | undefined>;
+}
+
+function useStage(element: RefObject<HTMLDivElement | null>): { stage?: Stage; error?: string } {
+  const [state, setState] = useState({});
+  useEffect(() => {
+    if (!element.current) return;
+    try {
+      const stage = new Stage(element.current);
+      setState({ stage });
+      return () => stage.dispose();
+    } catch (error) {
+      setState({ error: `This browser can't show 3D, but all else works. ${messageOf(error)}` });
+    }
+  }, []);
+  return state;
+}
+
+/** The 3D picture, which follows the transport's time. */
+export function Viewport({ label, objects, pose, subject, framing, camera, stageRef }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const { stage, error } = useStage(element);
+  const shown = useRef<Object3D[]>([]);
+  const framed = useRef<{ subject: unknown }>(null);
+
+  useEffect(() => {
+    if (!stage) return;
+    if (stageRef) stageRef.current = stage;
+    const wanted = objects.filter((object) => !!object);
+    shown.current.filter((object) => !wanted.includes(object)).forEach(release);
+    wanted.filter((object) => object.parent !== stage.scene).forEach((object) => stage.scene.add(object));
+    shown.current = wanted;
+    stage.fixedCamera = camera;
+
+    const stop = time.subscribe((seconds) => {
+      pose(seconds);
+      stage.redraw();
+    });
+    const [first] = objects;
+    if (first && (!framed.current || framed.current.subject !== subject)) {
+      framed.current = { subject };
+      stage.frame(framing?.() ?? { bounds: boundsOf(first) });
+    }
+    return stop;
+  });
+
+  return (
+    <>
+      <div class={`viewport ${camera ? "fixed" : ""}`} ref={element} role="img" aria-label={label} />
+      {error && <p class="stage-message">{error}</p>}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+/** Gets files from the browser: dropped, picked, embedded in the page, or bundled as an example. */
+import { fileName, fromBase64, unpack } from "../library/bytes";
+import type { Bytes, Files } from "../library/types";
+
+const contentOf = async (file: Blob): Promise<Bytes> => new Uint8Array(await file.arrayBuffer());
+
+async function readAll(named: [string, File][]): Promise<Files> {
+  const visible = named.filter(([path]) => !/(^|\/)\.|\.bak$/.test(path)).sort(([a], [b]) => a.localeCompare(b));
+  return new Map(await Promise.all(visible.map(async ([path, file]) => [path, await contentOf(file)] as const)));
+}
+
+async function filesBelow(entry: FileSystemEntry): Promise<[string, File][]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [[entry.fullPath.slice(1), file]];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: [string, File][] = [];
+  for (;;) {
+    // A folder's entries come in batches, and end with an empty one.
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesBelow))).flat());
+  }
+}
+
+export async function droppedFiles(transfer: DataTransfer): Promise<Files> {
+  const found = [...transfer.items].map(async (item): Promise<[string, File][]> => {
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
+    if (entry?.isDirectory) return filesBelow(entry);
+    return file ? [[file.name, file]] : [];
+  });
+  return readAll((await Promise.all(found)).flat());
+}
+
+/** Shows the browser's file dialog. The result is empty if it is cancelled. */
+export function pickFiles({ accept = "", folder = false, multiple = true } = {}): Promise<Files> {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  input.webkitdirectory = folder;
+  return new Promise((resolve) => {
+    input.oncancel = () => resolve(new Map());
+    input.onchange = () => resolve(readAll([...(input.files ?? [])].map((f) => [f.webkitRelativePath || f.name, f])));
+    input.click();
+  });
+}
+
+/** Those that `troupe studio FILE…` wrote into the page. */
+export function embeddedFiles(): Files {
+  const text = document.getElementById("embedded-files")?.textContent ?? "[]";
+  return new Map((JSON.parse(text) as [string, string][]).map(([path, data]) => [path, fromBase64(data)]));
+}
+
+/** From `import.meta.glob(…, { query: "?packed", import: "default", eager: true })`, by bare file name. */
+export async function bundledFiles(packed: Record<string, string>): Promise<Files> {
+  const entries = Object.entries(packed).map(async ([path, data]) => [fileName(path), await unpack(data)] as const);
+  return new Map(await Promise.all(entries));
+}

@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+
+const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+/** Makes `import packed from "FILE?packed"` the file's content, gzipped and in base 64. */
+function packedFiles(): Plugin {
+  return {
+    name: "packed-files",
+    enforce: "pre",
+    load(id) {
+      if (!id.endsWith("?packed")) return null;
+      const content = readFileSync(id.slice(0, -"?packed".length));
+      return `export default "${gzipSync(content, { level: 9 }).toString("base64")}";`;
+    },
+  };
+}
+
+export default defineConfig({
+  plugins: [packedFiles(), viteSingleFile()],
+  resolve: { alias: { "@wasm": fromRoot("build/web"), "@examples": fromRoot("examples") } },
+  build: {
+    outDir: fromRoot("build/studio"),
+    emptyOutDir: true,
+    modulePreload: false,
+    rolldownOptions: { input: fromRoot("apps/studio/studio.html") },
+  },
+});
