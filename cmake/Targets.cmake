@@ -7,6 +7,10 @@ function(troupe_configure target)
     if(TROUPE_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
+    if(TROUPE_COVERAGE)
+        target_compile_options(${target} PRIVATE -fprofile-instr-generate -fcoverage-mapping)
+        target_link_options(${target} PRIVATE -fprofile-instr-generate)
+    endif()
     # GCC 12 reports overflows that can't happen in inlined std::string and std::vector code.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread
@@ -17,7 +21,8 @@ endfunction()
 # Lets a target see the headers in src/, which are no part of the public interface.
 function(troupe_use_internals target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(${target} PRIVATE fmt::fmt nlohmann_json::nlohmann_json glm::glm)
+    target_link_libraries(${target} PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                            $<BUILD_INTERFACE:glm::glm>)
 endfunction()
 
 # Makes the folder src/<layer> a library. The build fails if it includes a layer that USES doesn't name.
@@ -40,7 +45,11 @@ function(troupe_add_layer layer)
     add_library(${target} STATIC ${sources} ${checked})
     troupe_configure(${target})
     troupe_use_internals(${target})
-    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     list(TRANSFORM ARG_USES PREPEND troupe_)
     target_link_libraries(${target} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINKS})
+    if(PROJECT_IS_TOP_LEVEL)
+        install(TARGETS ${target} EXPORT troupe)
+    endif()
 endfunction()

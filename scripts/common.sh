@@ -86,5 +86,10 @@ need_emscripten() {
 need_test_packages() {
     need_build_packages
     need_packages libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev zlib1g-dev \
-        python3-pytest python3-pytest-xdist python3-numpy python3-jsonschema python3-pil ffmpeg sox espeak-ng time git
+        python3-pytest python3-pytest-xdist python3-numpy python3-jsonschema python3-pil ffmpeg sox espeak-ng time git strace
+}
+
+need_sanitizer_packages() {
+    need_packages clang llvm
+    need_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
 }

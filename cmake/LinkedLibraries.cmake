@@ -1,10 +1,11 @@
-# The libraries that troupe links. docs/architecture.md says what each is for.
+# The compiled libraries that troupe links, and so must a program that uses it.
+# docs/architecture.md says what each is for.
 find_package(fmt 8 REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(glm REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
+if(NOT WIN32)
+    find_package(Iconv REQUIRED)
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
