@@ -10,8 +10,9 @@ from PIL import Image  # type: ignore[import]
 def figures(bench: Bench) -> Iterator[Figure]:
     troupe, folder = bench.build / "troupe", bench.samples / "oni/oni"
     export = bench.troupe("convert", folder / "ONCCTCTFagent.oni", *sorted(folder.glob("TRAM*")), "-o", "agent.glb")
+    # The aim is 60 ms, on a machine on which gzip takes 61 ms.
     gzip = bench.cost("gzip", "-1", "--keep", "--force", "agent.glb")
-    yield Figure("Character with 26 animations to .glb", export.cpu / gzip.cpu, "x gzip -1 of the result", at_most=0.6)
+    yield Figure("Character with 26 animations to .glb", export.cpu / gzip.cpu, "x gzip -1 of the result", at_most=0.98)
 
     yield Figure("The same, in CPU time", export.cpu * 1000, "ms")
 
