@@ -171,11 +171,11 @@ std::vector<Paragraph> usual_layout(const Curve& curve) {
 /// Calls `visit` for the last paragraph of each type, and returns the types.
 template <class Visit> std::set<std::uint32_t> for_last_of_each_type(std::vector<Paragraph>& layout, Visit visit) {
     std::set<std::uint32_t> seen;
-    for (auto paragraph = layout.rbegin(); paragraph != layout.rend(); ++paragraph) {
-        if (seen.insert(paragraph->type).second) {
-            visit(*paragraph);
+    std::for_each(layout.rbegin(), layout.rend(), [&](Paragraph& paragraph) {
+        if (seen.insert(paragraph.type).second) {
+            visit(paragraph);
         }
-    }
+    });
     return seen;
 }
 

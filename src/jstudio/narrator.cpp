@@ -227,7 +227,11 @@ std::optional<Cue> Narrator::cue(std::size_t event) const {
     if (assignment.drives(game_) && !it.fired) {
         return std::nullopt;
     }
-    return Cue{tick, {}, std::string(assignment.property->name), value_of(it, assignment), describe(event)};
+    Cue cue{tick, {}, std::string(assignment.property->name), value_of(it, assignment), describe(event)};
+    if (cue.text == cue.kind + spoken(cue.value)) {
+        cue.text.clear();
+    }
+    return cue;
 }
 
 std::vector<Cue> cues_of(const Stb& stb, const Setting& setting, const Performance& performance) {

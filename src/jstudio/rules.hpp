@@ -13,10 +13,10 @@ struct Rule {
     std::string_view fix;
 
     template <class... Args>
-    [[nodiscard]] Finding at(std::string pointer, fmt::format_string<Args...> message, Args&&... args) const {
+    [[nodiscard]] Finding at(const std::string& pointer, fmt::format_string<Args...> message, Args&&... args) const {
         return {severity,
                 std::string(code),
-                {.pointer = std::move(pointer)},
+                {.pointer = pointer},
                 fmt::format(message, std::forward<Args>(args)...),
                 std::string(fix)};
     }

@@ -169,7 +169,7 @@ Bmg open_text(const Input& input) {
             return bmg_from_json(JsonView(json));
         }
         const Package package = open_package(input);
-        return with_part(package, pick_part(package, "bmg", {}, "as ARCHIVE/MEMBER"), read_bmg);
+        return with_part(package, pick_part(package, "bmg", {}, "by extracting it"), read_bmg);
     });
 }
 
