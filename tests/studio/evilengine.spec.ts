@@ -21,7 +21,7 @@ test("a real line is heard, dubbed in another style, and saved", async ({ studio
   await studio.expectMotion(0, 0.3);
 
   await studio.drop(example("evilengine/hello.wav"));
-  await expect(page.getByText("the old curve in grey")).toBeVisible();
+  await expect(page.getByText("old curve in grey")).toBeVisible();
   await page.getByLabel("Style").selectOption({ index: 1 });
   await page.getByRole("spinbutton", { name: "Gain" }).fill("0.8");
   await page.keyboard.press("Enter");

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 
 export interface Notice {
-  kind: "error" | "info";
+  /** A report is the command line's summary, whose columns need a fixed-width font. */
+  kind: "error" | "info" | "report";
   text: string;
 }
 
@@ -11,9 +12,9 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** An error stays until it is dismissed. Other news fades once there has been time to read it. */
+/** An error or a report stays until it is dismissed. Other news fades once there has been time to read it. */
 export function notify(text: string, kind: Notice["kind"] = "info"): void {
-  const notice = { kind, text: text.trim() };
+  const notice = { kind, text: text.trimEnd() };
   notices.value = [...notices.value.filter((other) => other.text !== notice.text), notice].slice(-3);
   if (kind === "info") setTimeout(() => dismiss(notice), 3000 + 40 * text.length);
 }

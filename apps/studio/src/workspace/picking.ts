@@ -24,12 +24,25 @@ async function filesBelow(entry: FileSystemEntry): Promise<[string, File][]> {
   }
 }
 
+async function filesInside(handle: FileSystemHandle, path = handle.name): Promise<[string, File][]> {
+  if (handle instanceof FileSystemFileHandle) return [[path, await handle.getFile()]];
+  const found: [string, File][] = [];
+  for await (const [name, child] of handle as FileSystemDirectoryHandle) {
+    found.push(...(await filesInside(child, `${path}/${name}`)));
+  }
+  return found;
+}
+
+type ChromiumItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+
 export async function droppedFiles(transfer: DataTransfer): Promise<Files> {
-  const found = [...transfer.items].map(async (item): Promise<[string, File][]> => {
+  const found = [...transfer.items].map(async (item: ChromiumItem): Promise<[string, File][]> => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
-    if (entry?.isDirectory) return filesBelow(entry);
-    return file ? [[file.name, file]] : [];
+    if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
+    // Chromium can't read a folder's entries for a page that was opened from disk, but it can read its handle.
+    const handle = await item.getAsFileSystemHandle?.();
+    return handle ? filesInside(handle) : filesBelow(entry);
   });
   return readAll((await Promise.all(found)).flat());
 }

@@ -58,7 +58,7 @@ export function LineEditor({ item }: { item: Item }) {
     { label: "Voice", detail: line.sound?.character, height: 70, waveform: sound },
     {
       label: "Mouth",
-      detail: old ? "the old curve in grey" : take ? "from shut to wide open" : "no curve: it stays shut",
+      detail: old ? "old curve in grey" : take ? "shut to wide open" : "no curve: stays shut",
       height: 122,
       range: [0, 1],
       curves: [old && channelCurve(old, channel, "soft"), take && channelCurve(take, channel)].filter((each) => !!each),

@@ -42,7 +42,7 @@ async function applyDub(takes: Files, as?: string): Promise<DubbedLine[]> {
   const label = takes.size === 1 ? "Dub a line" : `Dub ${takes.size} lines`;
   const { report, text } = await edit(label, dubRequest(takes, { as, "skip-unmatched": takes.size > 1 }));
   lastDub = { takes, as, result: files.peek() };
-  if (takes.size > 1) notify(text.replaceAll(scratch(""), ""));
+  if (takes.size > 1) notify(text.replaceAll(scratch(""), ""), "report");
   return report.lines as DubbedLine[];
 }
 

@@ -46,7 +46,7 @@ export class Puppet extends Group {
 
   constructor() {
     super();
-    this.add(this.skull, this.jaw, ball(felt, [0, -1.3, -0.55], 0.75, 1.2, 0.6));
+    this.add(this.skull, this.jaw, ball(felt, [0, -1.5, -0.5], 0.8, 1.2, 0.6));
   }
 
   open(value: number): void {

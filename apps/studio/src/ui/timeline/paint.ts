@@ -57,7 +57,9 @@ function paintCurve(surface: Surface, curve: Curve, [bottom, top]: readonly [num
     previous = y;
   }
   context.strokeStyle = colours.peek()[colour];
+  context.globalAlpha = colour === "soft" ? 0.5 : 1;
   context.stroke();
+  context.globalAlpha = 1;
 }
 
 export function paintLane(canvas: HTMLCanvasElement, lane: Lane, view: Window, stroke: readonly StrokePoint[]): void {
