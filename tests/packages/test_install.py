@@ -1,0 +1,73 @@
+"""The installed tool and library, used from outside the checkout. `scripts/package` must have run."""
+
+import os
+import re
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+from conftest import ROOT
+
+DEMO = ROOT / "examples/evilengine/demo.HOP"
+
+
+def run(*command, **options):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    prefix = tmp_path_factory.mktemp("a prefix")
+    run("cmake", "--install", ROOT / "build/release", "--prefix", prefix)
+    return prefix
+
+
+@pytest.fixture(scope="module")
+def unpacked_deb(tmp_path_factory):
+    (package,) = (ROOT / "build/packages").glob("*.deb")
+    assert "libsndfile1" in run("dpkg-deb", "--field", package, "Depends")
+    folder = tmp_path_factory.mktemp("deb")
+    run("dpkg-deb", "--extract", package, folder)
+    return folder / "usr"
+
+
+@pytest.mark.parametrize("kind", ["installed", "unpacked_deb"])
+def test_the_tool_does_its_job_from_any_folder(request, kind, tmp_path):
+    prefix = request.getfixturevalue(kind)
+    examples = prefix / "share/troupe/examples/evilengine"
+    environment = {**os.environ, "PATH": f"{prefix / 'bin'}:/usr/bin:/bin"}
+    run("troupe", "dub", examples / "demo.HOP", examples / "takes", "-o", "dubbed.HOP", cwd=tmp_path, env=environment)
+    run("troupe", "studio", "dubbed.HOP", "-o", "page.html", cwd=tmp_path, env=environment)
+
+    assert (tmp_path / "dubbed.HOP").read_bytes() != DEMO.read_bytes()
+    assert '[["dubbed.HOP"' in (tmp_path / "page.html").read_text()
+    assert "troupe dub ARCHIVE" in run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/troupe.1")
+    with zipfile.ZipFile(prefix / "share/troupe/troupe_blender.zip") as addon:
+        assert "troupe_blender/__init__.py" in addon.namelist()
+
+
+def test_public_headers_stand_alone_and_hide_the_dependencies(installed):
+    headers = sorted((installed / "include/troupe").rglob("*.hpp"))
+    for header in headers:
+        assert not re.findall(r"#include <.*[./].*>|#include \"(?!troupe/).*", header.read_text()), header
+    run("g++", "-std=c++20", "-fsyntax-only", "-x", "c++-header", f"-I{installed / 'include'}", *headers)
+
+
+@pytest.mark.parametrize("way", ["find_package", "FetchContent"])
+def test_an_outside_program_builds(troupe, installed, way, tmp_path):
+    commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+    options = {
+        "find_package": [f"-DCMAKE_PREFIX_PATH={installed}"],
+        "FetchContent": [f"-DTROUPE_GIT={ROOT.as_uri()}", f"-DTROUPE_TAG={commit}"],
+    }[way]
+    shutil.copytree(ROOT / "examples/library", tmp_path / "source")
+    whole_layers = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
+    run("cmake", "-S", "source", "-B", "build", "-G", "Ninja", *whole_layers, *options, cwd=tmp_path)
+    run("cmake", "--build", "build", "--parallel", os.cpu_count(), cwd=tmp_path)
+
+    channels = troupe.json("play", DEMO)["channels"]
+    expected = [f"{name}: tick {values.index(max(values))}" for name, values in channels.items()]
+    assert run(tmp_path / "build/widest", DEMO).splitlines() == expected
