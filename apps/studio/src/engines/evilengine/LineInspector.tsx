@@ -20,7 +20,10 @@ function RecordButton({ id }: { id: string }) {
 
   async function toggle(): Promise<void> {
     playing.value = false;
-    if (!recording) return setRecording({ id, finish: await startRecording(), finished: false });
+    if (!recording) {
+      setRecording({ id, finish: await startRecording(), finished: false });
+      return;
+    }
     recording.finished = true;
     setRecording(undefined);
     await dub([{ path: `${recording.id}.wav`, bytes: await recording.finish() }], recording.id);
