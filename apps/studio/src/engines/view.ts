@@ -11,6 +11,10 @@ export interface Item {
   /** Shown beside the name, and under it. Both are searched too. */
   detail?: string;
   words?: string;
+  /** A heading to list it under instead of its file's name, where each item is a file of its own. */
+  group?: string;
+  /** Whether it is listed only when it is searched for or in view, as one of many textures is. */
+  quiet?: boolean;
   /** Whether it is the one to show when its file is opened. */
   preferred?: boolean;
   /** Whether a finding in its file is about this item. */

@@ -7,13 +7,14 @@ import { items, select, selected, type ListedItem } from "../workspace/selection
 import { infos, unsaved } from "../workspace/state";
 
 const mostRows = 500;
+const mostLooseFiles = 3;
 const moves: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
 function matching(query: string): ListedItem[] {
   const words = query.toLowerCase().split(/\s+/);
   return items.value.filter((item) => {
     const text = [item.file, item.key, item.name, item.detail, item.words].join(" ").toLowerCase();
-    return words.every((word) => text.includes(word));
+    return query ? words.every((word) => text.includes(word)) : !item.quiet || item.id === selected.value?.id;
   });
 }
 
@@ -54,15 +55,35 @@ function FileGroup({ path, rows }: { path: string; rows: readonly ListedItem[] }
   );
 }
 
+function HeadedGroup({ heading, rows }: { heading: string; rows: readonly ListedItem[] }) {
+  return (
+    <div role="group" aria-label={heading}>
+      <div class="file heading">{heading}</div>
+      {rows.map((item) => (
+        <Row key={item.id} item={item} />
+      ))}
+    </div>
+  );
+}
+
+/** The files that head no rows. Many of them are folded away. */
+function LooseFiles({ paths }: { paths: readonly string[] }) {
+  const groups = paths.slice(0, mostRows).map((path) => <FileGroup key={path} path={path} rows={[]} />);
+  if (paths.length <= mostLooseFiles) return <>{groups}</>;
+  return (
+    <details class="loose">
+      <summary>{paths.length} files</summary>
+      {groups}
+    </details>
+  );
+}
+
 export function FileList() {
   const query = useSignal("");
   const found = matching(query.value);
   const shown = found.slice(0, mostRows);
-  // Files without rows of their own come last, and only while nothing is searched for.
-  const paths = new Set([
-    ...shown.map(({ file }) => file),
-    ...(query.value ? [] : infos.value.map(({ path }) => path)),
-  ]);
+  const headings = new Set(shown.map(({ group, file }) => group ?? file));
+  const loose = query.value ? [] : infos.value.map(({ path }) => path).filter((path) => !headings.has(path));
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = event.key === "Enter" && event.target instanceof HTMLInputElement ? 0 : moves[event.key];
@@ -83,10 +104,13 @@ export function FileList() {
         onInput={(event) => (query.value = event.currentTarget.value)}
       />
       <div class="scroll">
-        {[...paths].slice(0, mostRows).map((path) => (
-          <FileGroup key={path} path={path} rows={shown.filter(({ file }) => file === path)} />
-        ))}
-        {paths.size === 0 && <p class="hint">Nothing matches.</p>}
+        {[...headings].map((heading) => {
+          const rows = shown.filter(({ group, file }) => (group ?? file) === heading);
+          if (rows[0]?.group === undefined) return <FileGroup key={heading} path={heading} rows={rows} />;
+          return <HeadedGroup key={heading} heading={heading} rows={rows} />;
+        })}
+        <LooseFiles paths={loose} />
+        {headings.size + loose.length === 0 && <p class="hint">Nothing matches.</p>}
         {found.length > mostRows && <p class="hint">Search to see the other {found.length - mostRows}.</p>}
       </div>
     </nav>
