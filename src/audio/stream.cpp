@@ -38,14 +38,32 @@ public:
         const std::size_t width = source_->channels();
         const float share = 1 / static_cast<float>(width);
         block_.resize(in.size() / width * channels());
+        const bool subtracts = width == 2 && is_opposed(in);
         float* out = block_.data();
         for (const float* frame = in.data(); frame != in.data() + in.size(); frame += width) {
-            out = std::fill_n(out, channels(), std::accumulate(frame + 1, frame + width, *frame) * share);
+            const float sum = subtracts ? frame[0] - frame[1] : std::accumulate(frame + 1, frame + width, *frame);
+            out = std::fill_n(out, channels(), sum * share);
         }
         return block_;
     }
 
 private:
+    /// Whether the two channels so far all but cancel out, as when a balanced microphone is plugged into a stereo
+    /// socket. It compares steps between samples, which an offset from zero doesn't sway.
+    bool is_opposed(std::span<const float> stereo) {
+        constexpr std::size_t stride = 14; // A sampling of the frames is enough.
+        constexpr double cancelled = 0.05;
+        for (std::size_t i = 0; i + 3 < stereo.size(); i += stride) {
+            const double left = stereo[i + 2] - stereo[i];
+            const double right = stereo[i + 3] - stereo[i + 1];
+            sum_power_ += (left + right) * (left + right);
+            difference_power_ += (left - right) * (left - right);
+        }
+        return sum_power_ < cancelled * difference_power_;
+    }
+
+    double sum_power_ = 0;
+    double difference_power_ = 0;
     std::unique_ptr<Stream> source_;
     std::vector<float> block_;
 };

@@ -31,6 +31,7 @@ private:
 [[nodiscard]] std::unique_ptr<Stream> stream_of(const Pcm& sound);
 
 /// Averages the channels to reach 1, and repeats that to reach more.
+/// Of two channels that would cancel each other out, the second is turned over.
 [[nodiscard]] std::unique_ptr<Stream> with_channels(std::unique_ptr<Stream> sound, std::uint32_t channels);
 
 /// Reads the stream to its end.

@@ -44,6 +44,15 @@ TEST(ReadAudio, MixesChannels) {
     EXPECT_EQ(read_audio(mono, 0, 2).samples, (std::vector<std::int16_t>{1, 1, 2, 2}));
 }
 
+TEST(ReadAudio, KeepsAVoiceWhoseChannelsAreOpposed) {
+    const Pcm voice = one_second_of_sine(8000, 440);
+    Pcm stereo{8000, 2};
+    for (const std::int16_t sample : voice.samples) {
+        stereo.samples.insert(stereo.samples.end(), {sample, static_cast<std::int16_t>(-sample)});
+    }
+    EXPECT_EQ(read_audio(File("a.wav", write_wav(stereo)), 0, 1), voice);
+}
+
 TEST(ReadAudio, SaysWhatIsWrong) {
     const auto refused = [](const File& file, const char* cause) {
         return test::fails_with(cause, [&] { static_cast<void>(read_audio(file)); });
