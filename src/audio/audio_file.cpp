@@ -65,6 +65,37 @@ void refuse_cut_ogg(const File& file) {
     }
 }
 
+/// The same for MP3, where the encoder has noted the stream's size in its first frame.
+void refuse_cut_mp3(const File& file) {
+    constexpr std::size_t tag_header_bytes = 10;
+    constexpr std::size_t searched = 64;
+    constexpr std::uint32_t has_frames_and_bytes = 3;
+    std::uint64_t start = 0;
+    if (file.starts_with("ID3") && file.size() >= tag_header_bytes) {
+        for (const std::uint8_t digit : file.read(tag_header_bytes - 4, 4)) {
+            start = start << 7U | (digit & 0x7FU);
+        }
+        start += tag_header_bytes;
+    }
+    if (start + searched > file.size()) {
+        return;
+    }
+    const Bytes frame = file.read(start, searched);
+    const std::size_t note = std::min(as_text(frame).find("Xing"), as_text(frame).find("Info"));
+    if (!opens_with_mp3_frame(frame) || note > searched - 4 * sizeof(std::uint32_t)) {
+        return;
+    }
+    ByteReader in(ByteView(frame).subspan(note + 4), Endian::big);
+    const bool has_size = (in.u32() & has_frames_and_bytes) == has_frames_and_bytes;
+    in.u32();
+    const std::uint32_t size = in.u32();
+    constexpr std::uint64_t slack = 512; // Some encoders count a tag that has since been removed.
+    if (has_size && size > file.size() - start + slack) {
+        fail("at {:#x}: the sound should have {} bytes, but the file ends after {}; it was cut short", start, size,
+             file.size() - start);
+    }
+}
+
 /// Serves libsndfile's many small reads from a window onto the file.
 class FileCursor {
 public:
@@ -247,6 +278,8 @@ std::unique_ptr<Stream> open_audio(const File& file) {
             refuse_cut_wav(file);
         } else if (file.starts_with("OggS")) {
             refuse_cut_ogg(file);
+        } else {
+            refuse_cut_mp3(file);
         }
         return std::make_unique<DecodedStream>(open_decoder(file));
     });

@@ -53,7 +53,7 @@ def test_flac_decodes_to_the_very_samples(troupe, examples, encode, tmp_path):
         assert before.readframes(10**6) == after.readframes(10**6)
 
 
-@pytest.mark.parametrize("name", ["take.wav", "take.flac", "take.ogg", "take.opus"])
+@pytest.mark.parametrize("name", ["take.wav", "take.flac", "take.ogg", "take.opus", "take.mp3"])
 def test_a_recording_that_was_cut_short_is_refused(troupe, encode, name):
     path = encode(name, "")
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
