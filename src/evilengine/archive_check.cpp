@@ -11,11 +11,9 @@ namespace {
 
 constexpr std::string_view repack_advice = "Run `troupe convert ARCHIVE --repack -o OUT`.";
 
-/// The header's counts: assets, layers, and the size of the largest asset.
 struct HeaderCounts {
     std::uint32_t assets = 0;
     std::uint32_t layers = 0;
-    std::uint32_t largest_asset = 0;
 };
 
 HeaderCounts header_counts(const Archive& archive) {
@@ -24,7 +22,7 @@ HeaderCounts header_counts(const Archive& archive) {
         return {};
     }
     ByteReader in(block->fields, Endian::big);
-    return {in.u32(), in.u32(), in.u32()};
+    return {in.u32(), in.u32()};
 }
 
 class ArchiveChecker {
@@ -146,9 +144,7 @@ private:
         if (stale.empty()) {
             return;
         }
-        // Modding tools leave checksums stale by the dozen. A lone one among good ones points to damage.
-        const bool is_suspect = stale.size() == 1 && archive_.assets.size() > 1 && counts_.largest_asset != 0;
-        add(is_suspect ? Severity::warning : Severity::note, "hip.stale-checksum", asset_pointer(stale.front()),
+        add(Severity::note, "hip.stale-checksum", asset_pointer(stale.front()),
             fmt::format("the checksum of {}{} doesn't match the data, which has been changed since; the game doesn't "
                         "test it",
                         name(stale.front()),
