@@ -27,7 +27,7 @@ std::vector<OptionSpec> own_options() {
         {"layer", "N", "The layer of a new asset, counted from 0; the default suits its type", {Verb::put}},
         {"rate", "HZ", "Store the takes at this sample rate; the default is that of each old sound", {Verb::dub}},
         {"match-loudness", "", "Make each take as loud as the line that it replaces", {Verb::dub}},
-        {"skip-unmatched", "", "Pass over takes that match no sound or can't be read", {Verb::dub}},
+        {"skip-unmatched", "", "Pass over takes that match no sound, and files that can't be read", {Verb::dub}},
         {"dry-run", "", "Show the plan, and write nothing", {Verb::dub}},
     };
 }

@@ -183,3 +183,60 @@ def test_warns_of_a_curve_in_boot_that_it_can_t_reach(troupe, demo, takes, tmp_p
     shutil.copy(demo, tmp_path / "boot.HIP")
     findings = troupe.json("dub", "aa/aa01.HOP", takes / "MATE001.opus", "-o", "out.HOP")["findings"]
     assert [each["code"] for each in findings] == ["dub.shadowed"]
+
+
+def test_several_archives_stand_for_a_game_and_a_missing_one_is_named(troupe, demo, takes, tmp_path):
+    (tmp_path / "aa01.HOP").write_bytes(without(demo, "DEMO.jaw data"))
+    (tmp_path / "aa01.HIP").write_bytes(without(demo, "sound_info"))
+    assert "it lies in aa01.HOP" in troupe.error("dub", "aa01.HIP", takes, "-o", "out.HIP")
+    troupe("dub", "aa01.HIP", "aa01.HOP", takes / "CAPT001.opus", "-o", "mod")
+    assert changed_assets(tmp_path / "aa01.HIP", tmp_path / "mod/aa01.HIP") == {"DEMO.jaw data"}
+    assert changed_assets(tmp_path / "aa01.HOP", tmp_path / "mod/aa01.HOP") == {"CAPT001", "sound_info"}
+
+
+@pytest.mark.parametrize("name", ["MATE001.wav.wav", "mate001.wav.opus", "MATE001 .wav", "0x021b7044.wav", "MATE001"])
+def test_takes_match_as_people_name_them(troupe, demo, takes, tmp_path, name):
+    shutil.copy(takes / "MATE001.opus", tmp_path / name)
+    assert [line["name"] for line in troupe.json("dub", demo, name, "--dry-run")["lines"]] == ["MATE001"]
+
+
+@pytest.mark.parametrize("output", ["MATE001.opus", "out.json", "out.jaw"])
+def test_an_archive_never_takes_another_kind_of_file_s_name(troupe, demo, takes, tmp_path, output):
+    shutil.copy(takes / "MATE001.opus", tmp_path)
+    assert ".HOP" in troupe.error("dub", demo, "MATE001.opus", "-o", output, status=2)
+
+
+def test_a_damaged_archive_in_the_game_stops_it_unless_skipped(troupe, demo, takes, tmp_path):
+    (tmp_path / "game").mkdir()
+    shutil.copy(demo, tmp_path / "game")
+    (tmp_path / "game/cut.HOP").write_bytes(demo.read_bytes()[:5000])
+    assert "game/cut.HOP: at 0x" in troupe.error("dub", "game", takes, "-o", "mod")
+    findings = troupe.json("dub", "game", takes, "--skip-unmatched", "-o", "mod")["findings"]
+    assert [(each["code"], each["file"]) for each in findings] == [("dub.skipped", "game/cut.HOP")]
+    assert [path.name for path in (tmp_path / "mod").iterdir()] == ["demo.HOP"]
+
+
+def test_the_summary_names_exports_that_weren_t_changed(troupe, demo, tmp_path):
+    troupe("convert", demo, "--select", "MATE001", "--select", "MATE002", "-o", "voices")
+    write_wav(tmp_path / "voices/MATE001.wav", 8000, syllables(8000, 1))
+    assert "remove these from the takes:\n  MATE002\n" in troupe("dub", demo, "voices", "--dry-run").stdout
+
+
+def test_a_new_table_takes_its_variant_from_the_game_s_other_archives(troupe, samples, tmp_path):
+    (tmp_path / "game").mkdir()
+    shutil.copy(samples / "heavy-iron/tssm-gamecube/crate_hover.hip", tmp_path / "game")
+    sound = troupe.json("info", "game")["files"][0]["sounds"][0]["id"]
+    write_wav(tmp_path / f"{sound}.wav", 8000, syllables(8000, 1))
+    assert "jaw.unknown-game" in troupe("dub", "game", f"{sound}.wav", "-o", "mod").stderr
+
+    blank = samples / "heavy-iron/tssm-gamecube/blank.HOP"
+    troupe("lipsync", f"{sound}.wav", "--as", "other", "--game", "rotu", "--base", blank, "-o", "game/boot.HIP")
+    assert not troupe("dub", "game", f"{sound}.wav", "-o", "mod").stderr
+    assert max(curves(tmp_path / "mod/crate_hover.hip", header=8)[int(sound, 16)]) == 63
+
+
+def test_dubbing_a_modded_archive_brings_no_new_warning(troupe, samples, tmp_path):
+    original = samples / "heavy-iron/bfbb-gamecube/tiki_floating.HIP"
+    troupe("convert", original, "-o", "voices")
+    troupe("dub", original, "voices", "-o", "out.HIP")
+    assert {each["severity"] for each in troupe.json("check", "out.HIP")["findings"]} == {"note"}

@@ -36,7 +36,9 @@ std::vector<std::string> companion_paths(const Job& job, const std::string& path
     const std::string folder = folder_of(path);
     std::vector<std::string> paths = job.files.list(folder, false);
     if (!folder.empty()) {
-        paths.push_back(join_path(folder_of(folder), "boot.HIP"));
+        const std::vector<std::string> above = job.files.list(folder_of(folder), false);
+        std::copy_if(above.begin(), above.end(), std::back_inserter(paths),
+                     [](const std::string& other) { return level_of(other) == "boot"; });
     }
     std::erase_if(paths, [&](const std::string& other) {
         return !has_archive_extension(other) || !loaded_together(path, other);
@@ -48,26 +50,48 @@ std::string place_of(const Input& input) {
     return input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
 }
 
-std::string new_table_name(const Job& job, const OpenArchive& target, std::span<const OpenArchive> others) {
+std::string new_table_name(const OpenArchive& target, std::span<const OpenArchive* const> neighbours) {
     constexpr std::size_t longest_stem = 18; // Names have room for 31 characters.
     std::string stem = upper_case(stem_of(target.input.path())).substr(0, longest_stem);
     std::replace_if(
         stem.begin(), stem.end(), [](char c) { return c < ' ' || c > '~'; }, '_');
 
-    const std::vector<OpenArchive> beside = open_companions(job, {&target, 1});
     const auto is_taken = [&](const std::string& name) {
-        const auto has_it = [&](const OpenArchive& other) {
-            return loaded_together(target.input.path(), other.input.path()) &&
-                   other.archive.find(asset_id(name)) != nullptr;
+        const auto has_it = [&](const OpenArchive* other) {
+            return loaded_together(target.input.path(), other->input.path()) &&
+                   other->archive.find(asset_id(name)) != nullptr;
         };
-        return target.archive.find(asset_id(name)) != nullptr || std::any_of(others.begin(), others.end(), has_it) ||
-               std::any_of(beside.begin(), beside.end(), has_it);
+        return has_it(&target) || std::any_of(neighbours.begin(), neighbours.end(), has_it);
     };
     std::string name = stem + ".jaw data";
     for (int number = 2; is_taken(name); ++number) {
         name = fmt::format("{}_{}.jaw data", stem, number);
     }
     return name;
+}
+
+/// The variant that the game's other archives agree on, by their tables or else by their dates.
+std::optional<JawVariant> variant_among(std::span<const OpenArchive* const> neighbours) {
+    std::set<JawVariant> variants;
+    for (const OpenArchive* other : neighbours) {
+        if (!other->curve_frames.empty()) {
+            variants.insert(other->tables.front().table.format.variant);
+        } else if (other->archive.game != Game::unknown) {
+            variants.insert(variant_of(other->archive.game));
+        }
+    }
+    return variants.size() == 1 ? std::optional(*variants.begin()) : std::nullopt;
+}
+
+/// Level editors overwrite the date that tells the later games apart, but a new table needs to know.
+void settle_game(Job& job, OpenArchive& target, std::span<const OpenArchive* const> neighbours) {
+    if (const std::optional<JawVariant> variant = variant_among(neighbours)) {
+        target.archive.game = variant == JawVariant::speaker ? Game::rotu : Game::tssm;
+        return;
+    }
+    warn(job, "jaw.unknown-game", target.input.path(),
+         "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
+         "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
 }
 
 } // namespace
@@ -112,16 +136,26 @@ OpenArchive open_contents(const Job& job, const Input& input) {
     return within(input.path(), [&] { return OpenArchive{Contents(open_archive(job, input)), input}; });
 }
 
-std::vector<OpenArchive> open_archives(const Job& job, std::span<const Input> inputs) {
+std::vector<OpenArchive> open_archives(Job& job, std::span<const Input> inputs) {
     std::vector<OpenArchive> archives;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         if (inputs.size() > 1) {
             job.progress("Reading archives", i, inputs.size());
         }
-        if (is_binary_archive(inputs[i])) {
-            archives.push_back(open_contents(job, inputs[i]));
-        } else if (inputs[i].in_folder.empty()) {
-            fail("{}: a HIP/HOP archive or a game folder is needed here", inputs[i].path());
+        const Input& input = inputs[i];
+        const bool is_named = input.in_folder.empty();
+        if (is_binary_archive(input)) {
+            const std::string error = error_of([&] { archives.push_back(open_contents(job, input)); });
+            if (!error.empty() && (is_named || !job.options.has("skip-unmatched"))) {
+                throw Error(error);
+            }
+            if (!error.empty()) {
+                warn(job, "dub.skipped", input.path(), "skipped: " + cause_in(error, input),
+                     "Restore the archive: any line that it holds stays undubbed.");
+            }
+        } else if (is_named) {
+            fail("{}: a HIP/HOP archive or a game folder is needed here{}", input.path(),
+                 input.format == "audio" && job.request.verb == Verb::dub ? "; the takes come after it" : "");
         }
     }
     if (archives.empty()) {
@@ -192,25 +226,43 @@ Subtitles subtitles_of(std::span<const OpenArchive> archives, std::span<const Op
 }
 
 bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves) {
-    const bool creates_table = target.tables.empty() && !curves.curves.empty();
-    if (creates_table && target.archive.game == Game::unknown) {
-        warn(job, "jaw.unknown-game", target.input.path(),
-             "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
-             "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
+    std::string name;
+    if (target.tables.empty() && !curves.curves.empty()) {
+        const std::vector<OpenArchive> companions = open_companions(job, {&target, 1});
+        std::vector<const OpenArchive*> neighbours;
+        for (const std::span<const OpenArchive> group : {others, std::span(companions)}) {
+            std::transform(group.begin(), group.end(), std::back_inserter(neighbours),
+                           [](const OpenArchive& other) { return &other; });
+        }
+        name = new_table_name(target, neighbours);
+        if (target.archive.game == Game::unknown) {
+            settle_game(job, target, neighbours);
+        }
     }
-    const std::string name = creates_table ? new_table_name(job, target, others) : "";
     return within(target.input.path(), [&] { return merge_curves(target.archive, curves, name); });
 }
 
 std::string output_path(const Job& job, const Input& archive, std::size_t archive_count) {
     const std::string& output = job.request.output;
     if (archive_count == 1 && archive.in_folder.empty() && !job.files.is_folder(output) && !output.ends_with('/')) {
+        // A slip of the hand mustn't put an archive in the place of a take.
+        const std::string_view kind = job.identify(File(output, Bytes{})).format;
+        if (kind == "audio" || kind == "csv" || kind == "jaw" || kind == "gltf" ||
+            (job.target == "json" && !job.options.has("base"))) {
+            fail_usage("-o: the output is an archive, so {} can't be its name; end it in .HIP or .HOP",
+                       in_quotes(output));
+        }
         return output;
     }
     if (output == "-" || (has_archive_extension(output) && !job.files.is_folder(output))) {
         fail_usage("-o must name a folder, since the input is a game folder or several archives");
     }
     return join_path(output, place_of(archive));
+}
+
+std::string cause_in(std::string_view error, const Input& file) {
+    const std::string prefix = file.path() + ": ";
+    return std::string(error.substr(error.starts_with(prefix) ? prefix.size() : 0));
 }
 
 void warn(Job& job, std::string code, std::string file, std::string message, std::string fix) {

@@ -30,7 +30,8 @@ struct OpenArchive : Contents {
 [[nodiscard]] OpenArchive open_contents(const Job& job, const Input& input);
 
 /// The archives among the inputs. One that is named, and is something else, is an Error, and so is finding none.
-[[nodiscard]] std::vector<OpenArchive> open_archives(const Job& job, std::span<const Input> inputs);
+/// With `--skip-unmatched`, a damaged one in a folder is only a warning.
+[[nodiscard]] std::vector<OpenArchive> open_archives(Job& job, std::span<const Input> inputs);
 
 /// The readable archives, other than these, that lie beside them and that the game loads with them.
 [[nodiscard]] std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArchive> archives);
@@ -56,6 +57,9 @@ bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> ot
 
 /// Where the edited archive goes: to `-o`, or below it if that is a folder or there are several.
 [[nodiscard]] std::string output_path(const Job& job, const Input& archive, std::size_t archive_count);
+
+/// An error's message, less the path of the file that it opens with.
+[[nodiscard]] std::string cause_in(std::string_view error, const Input& file);
 
 void warn(Job& job, std::string code, std::string file, std::string message, std::string fix);
 

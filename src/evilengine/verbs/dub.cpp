@@ -39,12 +39,14 @@ void prepare_line(DubbedLine& line, const Input& take, const DubSettings& settin
         fail("it holds no audio");
     }
     const auto old_audio = [&] { return within("the sound that it replaces", [&] { return decode_sound(old); }); };
-    line.is_unedited = settings.keep_unedited && pcm.frames() == old.frames && pcm == old_audio();
+    // Dubbing is also how a sound that can't be decoded is mended.
+    static_cast<void>(error_of([&] { line.is_unedited = pcm.frames() == old.frames && pcm == old_audio(); }));
+    line.is_left_alone = line.is_unedited && settings.keep_unedited;
     if (settings.match_loudness) {
         line.loudness = match_loudness(pcm, old_audio());
     }
-    line.fresh =
-        settings.dry_run || line.is_unedited ? Sound{.rate = pcm.rate, .frames = pcm.frames()} : encode_sound(old, pcm);
+    line.fresh = settings.dry_run || line.is_left_alone ? Sound{.rate = pcm.rate, .frames = pcm.frames()}
+                                                        : encode_sound(old, pcm);
     if (line.fresh.jaw_frames() > jaw_frame_limit) {
         fail("it lasts {:.0f} s, but the engine plays a curve for at most 65,535 frames (18 min 12 s)",
              line.fresh.seconds());
@@ -124,7 +126,7 @@ void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> 
     }
     for (DubTake& take : takes) {
         for (DubbedLine& line : take.lines) {
-            if (!line.is_unedited) {
+            if (!line.is_left_alone) {
                 // Resampling and whole frames can change the length a little, and the curve follows the sound.
                 Bytes openings = take.openings;
                 openings.resize(static_cast<std::size_t>(line.fresh.jaw_frames()));
@@ -139,8 +141,10 @@ void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> 
 } // namespace
 
 void dub(Job& job) {
-    const auto first_take =
-        std::find_if(job.inputs.begin(), job.inputs.end(), [](const Input& input) { return input.argument > 0; });
+    // The game is the first argument, and the archives that are named after it, as by `db06.*`.
+    const auto first_take = std::find_if(job.inputs.begin(), job.inputs.end(), [](const Input& input) {
+        return input.argument > 0 && !(is_binary_archive(input) && input.in_folder.empty());
+    });
     const auto game_files = static_cast<std::size_t>(first_take - job.inputs.begin());
     const std::span<const Input> inputs(job.inputs);
     dub_archives(job, inputs.first(game_files), inputs.subspan(game_files), dub_settings(job.options));

@@ -18,6 +18,15 @@ bool is_aimed_at(const Input& take, const OpenArchive& archive) {
     return lower_case('/' + folder_of(take.path())).ends_with(lower_case('/' + archive.place()));
 }
 
+/// What a take's file name may stand for, the likeliest first. A recording may have no extension, and a sound's
+/// name may end in one. Windows hides extensions, which leads to `line.wav.wav`.
+std::vector<std::string> names_meant_by(const std::string& path) {
+    const std::string stem = stem_of(path);
+    constexpr auto doubled = std::to_array<std::string_view>({"flac", "mp3", "ogg", "opus", "wav"});
+    const bool has_two = std::count(doubled.begin(), doubled.end(), extension_of(stem)) > 0;
+    return {stem, name_of_file(path), std::string(trimmed(has_two ? stem_of(stem) : stem))};
+}
+
 class TakeMatcher {
 public:
     TakeMatcher(const Job& job, std::span<const OpenArchive> archives)
@@ -52,21 +61,37 @@ public:
     }
 
 private:
-    [[nodiscard]] AssetId sound_for(const Input& file) const {
+    [[nodiscard]] AssetId sound_for(const Input& file) {
         const std::optional<std::string> given = job_.options.text("as");
-        const std::string word = given.value_or(stem_of(file.path()));
-        if (const std::optional<AssetId> id = names_.find(word)) {
-            return *id;
-        }
-        // A recording may have no extension, and a sound's name may end in one.
-        if (const std::optional<AssetId> id = given ? std::nullopt : names_.find(name_of_file(file.path()))) {
-            return *id;
+        const std::vector<std::string> words = given ? std::vector{*given} : names_meant_by(file.path());
+        for (const std::string& word : words) {
+            if (const std::optional<AssetId> id = names_.find(word)) {
+                return *id;
+            }
         }
         fail("{} has no sound {}{}", archives_.size() == 1 ? printable(archives_.front().place()) : "the game",
-             in_quotes(word), did_you_mean(word, labels_));
+             in_quotes(words.front()), hint_for(words.front()));
     }
 
-    [[nodiscard]] std::vector<DubbedLine> lines_for(const Input& file) const {
+    [[nodiscard]] std::string hint_for(const std::string& word) {
+        // A hint looks through every name, which would take long for thousands of takes of another game.
+        constexpr std::size_t most_hints = 100;
+        if (++unmatched_ > most_hints) {
+            return {};
+        }
+        if (unmatched_ == 1) {
+            companions_ = open_companions(job_, archives_);
+        }
+        for (const OpenArchive& other : companions_) {
+            if (other.sound_names.find(word)) {
+                return fmt::format("; it lies in {}, so give that archive or the game folder",
+                                   printable(other.input.path()));
+            }
+        }
+        return did_you_mean(word, labels_);
+    }
+
+    [[nodiscard]] std::vector<DubbedLine> lines_for(const Input& file) {
         const AssetId id = sound_for(file);
         std::vector<DubbedLine> lines;
         for (std::size_t i = 0; i < archives_.size(); ++i) {
@@ -92,6 +117,8 @@ private:
     AssetNames names_;
     std::vector<std::string> labels_ = names_.labels();
     std::vector<DubTake> takes_;
+    std::vector<OpenArchive> companions_;
+    std::size_t unmatched_ = 0;
 };
 
 } // namespace

@@ -12,7 +12,8 @@ struct DubbedLine {
     const Sound* old = nullptr;
     Sound fresh; ///< In a dry run, only its rate and length.
     std::optional<LoudnessChange> loudness;
-    bool is_unedited = false; ///< The take is the old sound itself, and leaves it alone.
+    bool is_unedited = false;   ///< The take is an export of the old sound.
+    bool is_left_alone = false; ///< So `convert --base` doesn't store it.
 };
 
 /// One recording, and what becomes of it.

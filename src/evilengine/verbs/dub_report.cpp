@@ -39,7 +39,7 @@ public:
     void add(const DubTake& take) {
         const std::string& path = take.file.path();
         if (!take.error.empty()) {
-            const std::string cause = take.error.substr(path.size() + 2);
+            const std::string cause = cause_in(take.error, take.file);
             warn(job_, "dub.skipped", path, "skipped: " + cause, "Rename, mend or remove the file.");
             skipped_.push_back({{"take", path}, {"cause", cause}});
         } else if (take.is_silent) {
@@ -47,7 +47,7 @@ public:
                  "If it is spoken, record it louder, or lower --gate.");
         }
         for (const DubbedLine& line : take.lines) {
-            if (!line.is_unedited) {
+            if (!line.is_left_alone) {
                 add_line(take, line);
             }
         }
@@ -61,6 +61,9 @@ public:
         text += skipped_.empty() ? "" : fmt::format("Skipped {}.\n", counted(skipped_.size(), "file"));
         text += longer_.empty() ? ""
                                 : "Much longer than the original, so the game may cut them off:\n" + name_list(longer_);
+        text += unedited_.empty() ? ""
+                                  : "The game's own audio, encoded again at some loss; remove these from the takes:\n" +
+                                        name_list(unedited_);
         Json undubbed = list_undubbed();
         text += lacks_lip_sync_ ? "Scooby-Doo has no lip-sync, so only the sounds are replaced there.\n" : "";
         text += "Speech inside cutscenes and movies is out of troupe's reach, and stays as it is.\n";
@@ -105,6 +108,7 @@ private:
                           {"rate", line.fresh.rate},
                           {"gain_db", line.loudness.value_or(LoudnessChange{}).decibels},
                           {"much_longer", is_much_longer(line)},
+                          {"same_audio", line.is_unedited},
                           {"curve", curve},
                           {"curve_archives", std::move(homes)}});
         warn_if_shadowed(holder, id);
@@ -128,6 +132,9 @@ private:
         if (is_much_longer(line)) {
             longer_.push_back(
                 fmt::format("{} ({:.1f} s, was {:.1f} s)", name, line.fresh.seconds(), line.old->seconds()));
+        }
+        if (line.is_unedited) {
+            unedited_.push_back(name);
         }
         if (line.loudness && line.loudness->held_back) {
             warn(job_, "dub.quieter", take.file.path(),
@@ -172,6 +179,7 @@ private:
     bool lacks_lip_sync_ = false;
     std::vector<std::vector<std::string>> rows_{{"line", "archive", "old s", "new s", "Hz", "curve", "take"}};
     std::vector<std::string> longer_;
+    std::vector<std::string> unedited_;
     std::set<const Sound*> dubbed_;
     std::set<std::size_t> touched_;
     Json lines_ = Json::array();

@@ -88,8 +88,8 @@ void write_wavs(Job& job, std::vector<Export>& exports) {
                 if (job.options.has("select")) {
                     throw Error(errors[i]);
                 }
-                const std::string& path = items[i].archive->input.path();
-                warn(job, "sound.not-exported", path, errors[i].substr(path.size() + 2),
+                const Input& holder = items[i].archive->input;
+                warn(job, "sound.not-exported", holder.path(), cause_in(errors[i], holder),
                      "The other sounds were exported.");
                 failed.insert(items[i].file);
             } else if (!items[i].is_copy) {

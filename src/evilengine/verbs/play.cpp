@@ -31,7 +31,7 @@ Take play(Job& job) {
 
     std::vector<const Archive*> sources(archives.size());
     std::transform(archives.begin(), archives.end(), sources.begin(), [](const Archive& archive) { return &archive; });
-    Take take = evilengine::play(tables, rate);
+    Take take = within(joined(job.request.inputs, ", "), [&] { return evilengine::play(tables, rate); });
     label_take(take, tables, names, read_subtitles(sources));
     return take;
 }
