@@ -1,9 +1,10 @@
-"""Heavy Iron: making a curve, editing an archive, encoding, and dubbing on two cores."""
+"""Heavy Iron: making a curve, editing an archive, encoding, dubbing on two cores, and cost beside size."""
 
 import csv
+import shutil
 from collections.abc import Iterator
 
-from harness import ROOT, Bench, Figure
+from harness import ROOT, Bench, Cost, Figure
 
 HELLO = ROOT / "examples/evilengine/hello.wav"
 HIGHEST_GAMECUBE_RATE = 32000
@@ -49,6 +50,28 @@ def dub_figures(bench: Bench) -> Iterator[Figure]:
     yield Figure("`dub` on a folder of 28 takes, two cores", one.wall / two.wall, "× one core", at_least=1.7)
 
 
+def game_cost(bench: Bench, levels: int) -> Cost:
+    """Of dubbing a game that has this many copies of the example level."""
+    for level in range(levels):
+        folder = bench.folder / f"game{levels}/{level}"
+        folder.mkdir(parents=True)
+        shutil.copy(ROOT / "examples/evilengine/demo.HOP", folder)
+    return bench.troupe("dub", f"game{levels}", ROOT / "examples/evilengine/takes", "-o", "mod", runs=3)
+
+
+def take_cost(bench: Bench, seconds: int) -> Cost:
+    record(bench, f"{seconds}.wav", seconds)
+    archive = ROOT / "examples/evilengine/demo.HOP"
+    return bench.troupe("dub", archive, f"{seconds}.wav", "--as", "MATE001", "-o", "long.HOP", runs=3)
+
+
+def scaling_figures(bench: Bench) -> Iterator[Figure]:
+    for title, cost, usual in [("ten times the archives", game_cost, 100), ("a take ten times as long", take_cost, 30)]:
+        small, large = cost(bench, usual), cost(bench, 10 * usual)
+        yield Figure(f"`dub` on {title}, time", large.cpu / small.cpu, "×")
+        yield Figure(f"`dub` on {title}, memory", large.megabytes / small.megabytes, "×")
+
+
 def figures(bench: Bench) -> Iterator[Figure]:
-    for group in (lipsync_figures, put_figures, encoder_figures, dub_figures):
+    for group in (lipsync_figures, put_figures, encoder_figures, dub_figures, scaling_figures):
         yield from group(bench)
