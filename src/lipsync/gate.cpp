@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace troupe::lipsync {
@@ -13,34 +14,36 @@ float power_at(float decibels) {
     return std::pow(10.0F, decibels / 10);
 }
 
+/// Whether half a second is digitally silent, as in a synthetic voice or a line that was already cleaned.
+bool has_silent_pauses(const Series& power) {
+    return std::count_if(power.begin(), power.end(), [](float value) { return value <= digital_silence; }) >= 30;
+}
+
 /// The power of the noise in the pauses: that of the quietest stretches, if they are steady. Otherwise 0.
 float steady_noise(const Series& power) {
     constexpr std::size_t stretch = 8;
-    const float steady_spread = power_at(10);
-
+    constexpr float none = std::numeric_limits<float>::infinity();
     Series means;
-    float quietest = std::numeric_limits<float>::max();
+    float quietest = none;
     bool quietest_is_steady = false;
     for (std::size_t start = 0; start + stretch <= power.size(); ++start) {
         const std::span<const float> part = std::span(power).subspan(start, stretch);
         const auto [least, most] = std::minmax_element(part.begin(), part.end());
-        if (*least > digital_silence) {
-            means.push_back(std::accumulate(part.begin(), part.end(), 0.0F) / stretch);
-            if (means.back() < quietest) {
-                quietest = means.back();
-                quietest_is_steady = *most < *least * steady_spread;
-            }
+        means.push_back(*least > digital_silence ? std::accumulate(part.begin(), part.end(), 0.0F) / stretch : none);
+        if (means.back() < quietest) {
+            quietest = means.back();
+            quietest_is_steady = *most < *least * power_at(10);
         }
     }
     // The very quietest stretch understates the noise, so those near it vote.
-    const float near_quietest = power_at(6);
-    std::erase_if(means, [&](float mean) { return mean / near_quietest > quietest; });
-    return quietest_is_steady ? quantile(std::move(means), 0.5) : 0;
-}
+    const auto is_louder = [most = quietest * power_at(6)](float mean) { return mean > most; };
 
-/// Whether half a second is digitally silent, as in a synthetic voice or a line that was already cleaned.
-bool has_silent_pauses(const Series& power) {
-    return std::count_if(power.begin(), power.end(), [](float value) { return value <= digital_silence; }) >= 30;
+    // Between silent pauses, the quietest sound is probably an "s". It is noise only if it lasts longer than one.
+    const std::ptrdiff_t shortest_run = has_silent_pauses(power) ? 15 : 1;
+    const bool lasts = std::search_n(means.begin(), means.end(), shortest_run, false,
+                                     [&](float mean, bool louder) { return is_louder(mean) == louder; }) != means.end();
+    std::erase_if(means, is_louder);
+    return quietest_is_steady && lasts ? quantile(std::move(means), 0.5) : 0;
 }
 
 float automatic_threshold(const Series& power) {

@@ -164,6 +164,12 @@ TEST(NaturalStyle, ClosesOnHissAndHumThatOpenTheGameStyle) {
     EXPECT_GT(natural[37], 192);
 }
 
+TEST(Gate, TellsASoftConsonantFromARoomBetweenSilences) {
+    const Signal soft = scaled_to(hissed(), 0.05);
+    EXPECT_GT(mouth_curve(recorded(in_turn({Signal(second), sung(ah), soft, sung(ah)})))[82], 0);
+    EXPECT_EQ(mouth_curve(recorded(in_turn({Signal(second), sung(ah), soft, soft, soft, sung(ah)})))[97], 0);
+}
+
 TEST(LipShapes, FollowTheVowels) {
     const Signal line = in_turn({sung(ah), sung(ee), sung(oo), sung(eh), hissed(), Signal(second / 4)});
     const Speech speech = analyse_speech(File("a.wav", audio::write_wav(recorded(line))), {});
