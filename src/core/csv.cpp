@@ -169,7 +169,7 @@ std::vector<NumberRow> read_csv_numbers(const File& file, std::span<const std::s
         for (std::size_t i = layout.first_row; i < lines.size(); ++i) {
             const Cells cells = split_cells(lines[i], layout.separator);
             const bool repeats_header = layout.first_row > 0 && lines[i] == lines[layout.first_row - 1];
-            if (!cells.empty() && !cells.front().starts_with('#') && !repeats_header) {
+            if (!cells.empty() && !cells.front().starts_with("# ") && !repeats_header) {
                 const int line = static_cast<int>(i + 1);
                 rows.push_back(
                     {line, within(fmt::format("line {}", line), [&] { return row_numbers(cells, layout, columns); })});

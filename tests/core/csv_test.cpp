@@ -34,6 +34,7 @@ TEST(ReadCsv, NamesWhatIsAmbiguous) {
     };
     EXPECT_TRUE(refused("time,opening\n0,5,9\n", "a.csv: line 2: has 3 cells, but there are 2 columns; with decimal"));
     EXPECT_TRUE(refused("time,opening\n0,wide\n", "line 2: opening is \"wide\""));
+    EXPECT_TRUE(refused("time,opening\n#N/A,1\n", "line 2: time is \"#N/A\"")) << "it is no comment";
     EXPECT_TRUE(refused("time,opening\n0,\n", "line 2: opening is empty"));
     EXPECT_TRUE(refused("time,opening,time\n", "two columns are named"));
     EXPECT_TRUE(refused("frame,value\n0,1\n", "line 1: the header is"));
