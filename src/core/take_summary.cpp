@@ -61,12 +61,47 @@ double time_step(const Take& take, std::size_t marks) {
 
 std::string describe_range(const Channel& channel) {
     const ValueRange range = range_of(channel.values);
-    if (range.empty()) {
-        return "never set";
-    }
-    std::string text = brief_number(range.least);
-    text += range.varies() ? " to " + brief_number(range.most) : "";
+    const std::string text = brief_number(range.least) + " to " + brief_number(range.most);
     return channel.unit.empty() ? text : text + ' ' + channel.unit;
+}
+
+std::vector<std::vector<std::string>> describe_unchanging(const Take& take) {
+    struct Group {
+        std::string name;
+        std::string values;
+    };
+    // Neighbours that differ only in a last letter after a dot are parts of one vector.
+    std::vector<Group> groups;
+    std::string_view last_vector;
+    for (const Channel& channel : take.channels) {
+        const ValueRange range = range_of(channel.values);
+        if (range.varies()) {
+            continue;
+        }
+        const std::string_view name = channel.name;
+        const std::string_view vector = name.rfind('.') + 2 == name.size() ? name.substr(0, name.size() - 1) : "";
+        const std::string value = range.empty() ? "never set" : brief_number(range.least);
+        if (!vector.empty() && vector == last_vector) {
+            groups.back().name += name.back();
+            groups.back().values += ", " + value;
+        } else {
+            groups.push_back({channel.name, value});
+        }
+        last_vector = vector;
+    }
+
+    std::vector<std::vector<std::string>> rows;
+    for (const Group& group : groups) {
+        const std::size_t slash = group.name.rfind('/');
+        const std::string object = group.name.substr(0, slash);
+        const std::string text = group.name.substr(slash + 1) + ' ' + group.values;
+        if (!rows.empty() && rows.back()[0] == object) {
+            rows.back()[1] += "; " + text;
+        } else {
+            rows.push_back({object, text});
+        }
+    }
+    return rows;
 }
 
 std::string describe_cue(const Cue& cue) {

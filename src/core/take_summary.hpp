@@ -32,8 +32,11 @@ struct ValueRange {
 /// A round number of seconds that divides the Take into at most `marks` steps.
 [[nodiscard]] double time_step(const Take& take, std::size_t marks);
 
-/// `0 to 12.5 degrees`, or the one value of a channel that never changes.
+/// `0 to 12.5 degrees`
 [[nodiscard]] std::string describe_range(const Channel& channel);
+
+/// The channels that never change, as a row for each object: `door`, and `open 1; scale.xyz 1, 1, 2`.
+[[nodiscard]] std::vector<std::vector<std::string>> describe_unchanging(const Take& take);
 
 /// `message 871: Hello`
 [[nodiscard]] std::string describe_cue(const Cue& cue);

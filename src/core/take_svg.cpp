@@ -147,10 +147,8 @@ std::string take_svg(const Take& take) {
         plot.add_cues();
     }
     plot.add_axis();
-    for (const Channel& channel : take.channels) {
-        if (!moves(channel)) {
-            plot.add_label(channel.name, "unchanging: " + describe_range(channel));
-        }
+    for (const std::vector<std::string>& row : describe_unchanging(take)) {
+        plot.add_label(row[0], "unchanging: " + row[1]);
     }
     plot.add_label("", describe_length(take));
     return plot.finish();

@@ -98,12 +98,9 @@ std::string list_cues(const Take& take) {
 
 std::string take_timeline(const Take& take, std::size_t columns) {
     std::vector<const Channel*> moving;
-    std::vector<std::vector<std::string>> still;
     for (const Channel& channel : take.channels) {
         if (range_of(channel.values).varies()) {
             moving.push_back(&channel);
-        } else {
-            still.push_back({channel.name, describe_range(channel)});
         }
     }
 
@@ -111,7 +108,7 @@ std::string take_timeline(const Take& take, std::size_t columns) {
     if (take.ticks > 0 && (!moving.empty() || !take.cues.empty())) {
         text += '\n' + draw_lanes(take, moving, columns);
     }
-    if (!still.empty()) {
+    if (const auto still = describe_unchanging(take); !still.empty()) {
         text += "\nUnchanging:\n" + format_table(still);
     }
     if (!take.cues.empty()) {

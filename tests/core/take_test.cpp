@@ -42,7 +42,7 @@ TEST(Take, BecomesCsvWithoutFormulas) {
 TEST(Take, PlotsNamesAsText) {
     const std::string svg = take_svg(small_take());
     EXPECT_TRUE(holds(svg, "@fx&#60;b&#62;/x"));
-    EXPECT_TRUE(holds(svg, "unchanging: 1"));
+    EXPECT_TRUE(holds(svg, "unchanging: open 1"));
     EXPECT_TRUE(holds(svg, "d=\"M16.0 165.0L248.0 158.3M712.0 31.0\"")) << "the line breaks where there is no value";
 }
 
@@ -51,6 +51,15 @@ TEST(Take, DrawsATimeline) {
     EXPECT_TRUE(holds(timeline, "4 ticks at 2 a second (2.00 s)"));
     EXPECT_TRUE(holds(timeline, "@fx<b>/x  ▁▁▁▁▁▃▃▃▃▃     █████  0 to 2 m"));
     EXPECT_TRUE(holds(timeline, "message 871: Hi\\x1b"));
+}
+
+TEST(Take, ListsWhatNeverChangesByObject) {
+    const Take take{.ticks = 1,
+                    .channels = {{"a/scale.x", "", false, {1}},
+                                 {"a/scale.y", "", false, {2}},
+                                 {"a/fov", "", false, {45}},
+                                 {"b/on", "", true, {0}}}};
+    EXPECT_TRUE(holds(take_timeline(take), "Unchanging:\n  a  scale.xy 1, 2; fov 45\n  b  on 0\n"));
 }
 
 TEST(Take, MayBeEmpty) {
