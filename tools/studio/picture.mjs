@@ -1,0 +1,37 @@
+// Takes the README's picture: the studio on each engine's example. Run scripts/build-studio first.
+import { join } from "node:path";
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+
+const root = join(import.meta.dirname, "../..");
+const shots = [
+  { item: "CAPT001", at: 0.11, colorScheme: "light" },
+  { at: 0.42, colorScheme: "dark" },
+  { item: "kick", at: 0.42, colorScheme: "dark" },
+  { at: 0.2, colorScheme: "light" },
+];
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+});
+const pictures = [];
+for (const [engine, { item, at, colorScheme }] of shots.entries()) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme });
+  await page.goto(pathToFileURL(join(root, "build/studio/studio.html")).href);
+  await page.getByRole("button", { name: "Try the example" }).nth(engine).click();
+  if (item) await page.locator(".item", { hasText: item }).first().click();
+  await page.waitForTimeout(3000);
+  const ruler = await page.getByTestId("ruler").boundingBox();
+  await page.mouse.click(ruler.x + at * ruler.width, ruler.y + 5);
+  await page.waitForTimeout(1000);
+  pictures.push((await page.screenshot()).toString("base64"));
+  await page.close();
+}
+
+const sheet = await browser.newPage({ viewport: { width: 1928, height: 1088 } });
+await sheet.setContent(`<body style="margin: 0; display: grid; grid: 540px 540px / 960px 960px; gap: 8px; background: #808899">
+  ${pictures.map((data) => `<img width="960" src="data:image/png;base64,${data}">`).join("")}`);
+await sheet.screenshot({ path: join(root, "docs/pictures/studio.png") });
+await browser.close();
