@@ -8,7 +8,7 @@ if(NOT WIN32)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
+pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET GLOBAL soxr)
 pkg_check_modules(KissFft REQUIRED IMPORTED_TARGET GLOBAL kissfft-float)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)

@@ -73,8 +73,8 @@ Transaction::~Transaction() {
     for (const Staged& file : staged_) {
         fs::remove(file.temporary, ignored);
     }
-    for (auto folder = new_folders_.rbegin(); folder != new_folders_.rend(); ++folder) {
-        fs::remove(*folder, ignored);
+    for (; !new_folders_.empty(); new_folders_.pop_back()) {
+        fs::remove(new_folders_.back(), ignored);
     }
 }
 

@@ -59,7 +59,9 @@ def model(constants: Floats, line: Line) -> Floats:
         follower.append(follower[-1] + (attack if level > follower[-1] else release) * (level - follower[-1]))
     ahead = (sliding_window_view(np.pad(line.level, (0, 5)), 6).max(axis=1) + 0.05) ** look_ahead_power
     value = np.minimum(normalised(line.level * follower[1:] * ahead * (1 + hiss_boost * line.hiss)), 1)
-    return 255 * np.where(value < knee, 2 * value / (1 + knee), 1 - (1 - value) ** 2 / (1 - knee**2))
+    return np.asarray(
+        255 * np.where(value < knee, 2 * value / (1 + knee), 1 - (1 - value) ** 2 / (1 - knee**2)), np.float64
+    )
 
 
 def fit(lines: list[Line]) -> Floats:
@@ -68,7 +70,8 @@ def fit(lines: list[Line]) -> Floats:
     def errors(constants: Floats) -> Floats:
         return np.concatenate([model(constants, line) - line.shipped for line in lines])
 
-    constants, damping = np.array(list(START.values())), 0.1
+    constants: Floats = np.array(list(START.values()))
+    damping = 0.1
     for _ in range(15):
         now = errors(constants)
         weights = (now**2 + 100) ** -0.25

@@ -12,13 +12,13 @@ const wasm = unpack(packedWasm);
 const inTurn = serial();
 
 /** A worker, with the files that it has been sent. */
-let session: { worker: Worker; files: Files } | undefined;
+let running: { worker: Worker; files: Files } | undefined;
 let abandon: ((error: Error) => void) | undefined;
 
 /** Stops the work in hand. The page holds every file, so the next call just starts another worker. */
 export function cancel(reason = "Stopped. Nothing was changed."): void {
-  session?.worker.terminate();
-  session = undefined;
+  running?.worker.terminate();
+  running = undefined;
   abandon?.(new Error(reason));
 }
 
@@ -33,13 +33,13 @@ function changesBetween(held: Files, wanted: Files): Call[] {
 
 async function exchange(files: Files, calls: Call[]): Promise<Result> {
   const module = await wasm;
-  if (!session) {
-    session = { worker: new LibraryWorker(), files: new Map() };
-    session.worker.postMessage({ wasm: module });
+  if (!running) {
+    running = { worker: new LibraryWorker(), files: new Map() };
+    running.worker.postMessage({ wasm: module });
   }
-  const { worker } = session;
-  worker.postMessage({ calls: [...changesBetween(session.files, files), ...calls] });
-  session.files = files;
+  const { worker } = running;
+  worker.postMessage({ calls: [...changesBetween(running.files, files), ...calls] });
+  running.files = files;
   activity.value = { task: "Working", done: 0, total: 0 };
 
   return new Promise<Result>((resolve, reject) => {
