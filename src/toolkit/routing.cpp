@@ -1,5 +1,6 @@
 #include "toolkit/routing.hpp"
 
+#include "core/bits.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/inputs.hpp"
 
@@ -83,6 +84,19 @@ const Engine* engine_of_target(std::string_view target) {
     return nullptr;
 }
 
+/// A folder's name says nothing of the engine. But the extras of an export name a schema like `troupe.oni-rig/1`.
+const Engine* engine_of_export(const Job& job) {
+    for (const Input& input : job.inputs_of({"gltf"})) {
+        const Bytes content = input.read();
+        for (const Engine* engine : engines()) {
+            if (as_text(content).find(fmt::format("\"troupe.{}-", engine->name)) != std::string_view::npos) {
+                return engine;
+            }
+        }
+    }
+    return nullptr;
+}
+
 void refuse_foreign_options(const Request& request, const Engine& engine) {
     for (const auto& [name, value] : request.options) {
         const std::vector<const Engine*> owners =
@@ -125,6 +139,7 @@ const Engine* choose_engine(const Job& job) {
     engine = engine != nullptr ? engine : engine_by_options(job.request);
     engine = engine != nullptr ? engine : engine_of_target(job.target);
     engine = engine != nullptr ? engine : engine_of_folders(job);
+    engine = engine != nullptr || !job.target.empty() ? engine : engine_of_export(job);
     if (engine != nullptr) {
         refuse_foreign_options(job.request, *engine);
     }
