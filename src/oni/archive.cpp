@@ -40,14 +40,6 @@ Descriptor read_descriptor(ByteReader& reader, ByteView names) {
     return descriptor;
 }
 
-std::optional<File> companion(const File& file, const FileStore& files, FileSlot slot) {
-    if (as_text(file.head(12)).ends_with(header::oni_version)) {
-        return std::nullopt;
-    }
-    const std::optional<File> lower = files.find(with_extension(file.path(), slot_extensions.at(slot)));
-    return lower ? lower : files.find(with_extension(file.path(), upper_case(slot_extensions.at(slot))));
-}
-
 std::uint64_t part_size(const Instance& instance, const Field& field) {
     if (field.kind == Kind::rotations) {
         return integer_of(instance, "bone_count") == 0 ? 0 : rotations_bound(instance);
@@ -88,6 +80,14 @@ std::string label_of(const Instance& instance, std::size_t index) {
     return printable(instance.name.empty() ? fmt::format("{} #{}", instance.tag, index) : instance.name);
 }
 
+std::optional<File> find_bulk(const File& file, const FileStore& files, FileSlot slot) {
+    if (as_text(file.head(12)).ends_with(header::oni_version)) {
+        return std::nullopt;
+    }
+    const std::optional<File> lower = files.find(with_extension(file.path(), slot_extensions.at(slot)));
+    return lower ? lower : files.find(with_extension(file.path(), upper_case(slot_extensions.at(slot))));
+}
+
 Archive::Archive(File file, std::optional<File> raw, std::optional<File> sep)
     : files_{std::move(file), std::move(raw), std::move(sep)} {
     within(files_[main_file]->path(), [&] { read_tables(); });
@@ -100,7 +100,7 @@ Archive::Archive(File file, std::optional<File> raw, std::optional<File> sep)
 }
 
 Archive::Archive(const File& file, const FileStore& files)
-    : Archive(file, companion(file, files, raw_file), companion(file, files, sep_file)) {}
+    : Archive(file, find_bulk(file, files, raw_file), find_bulk(file, files, sep_file)) {}
 
 void Archive::read_tables() {
     const File& file = *files_[main_file];

@@ -51,6 +51,9 @@ struct PartSite {
 /// As `TRAMKONCOMidle1`, or `PNTA #12`, for a message.
 [[nodiscard]] std::string label_of(const Instance& instance, std::size_t index);
 
+/// The `.raw` or `.sep` beside a level.
+[[nodiscard]] std::optional<File> find_bulk(const File& file, const FileStore& files, FileSlot slot);
+
 /// A container of which only the tables have been read, so that a level costs no more than what is taken from it.
 class Archive {
 public:

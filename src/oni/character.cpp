@@ -15,24 +15,6 @@ std::string linked_name(const InstanceFile& file, std::string_view key) {
     return index ? file.instances[*index].name : "";
 }
 
-/// A body doesn't link its textures. They are a TRMA that was given, one of the same name, or a character's.
-const Entry* textures_for(Library& library, const Entry& body) {
-    for (const Entry* trma : library.given({"TRMA"})) {
-        if (trma->origin == Entry::Origin::named_file) {
-            return trma;
-        }
-    }
-    if (const Entry* namesake = library.find("TRMA" + body.name.substr(body.tag().size()))) {
-        return namesake;
-    }
-    for (const Entry* oncc : library.given({"ONCC"})) {
-        if (const Asset asset = oncc->open(); linked_name(asset.file, "body_set") == body.name) {
-            return library.find(linked_name(asset.file, "body_textures"));
-        }
-    }
-    return nullptr;
-}
-
 /// A folder of animations goes with a body. A character has its own list, and may stand among thousands of others.
 std::vector<const Entry*> given_animations(const Library& library, const Entry& body) {
     std::vector<const Entry*> entries = library.given({"TRAM", "TRAC"});
@@ -77,7 +59,32 @@ void assign_textures(Character& character, std::optional<std::size_t> trma) {
     }
 }
 
+InstanceFile gather_looks(Library& library, std::span<const Entry* const> roots) {
+    return library.gather(roots, {"TRBS", "TRCM", "TRGA", "TRTA", "TRIA", "M3GM", "TRMA", "TXMP"});
+}
+
 } // namespace
+
+const Entry* textures_for(Library& library, const Entry& body) {
+    for (const Entry* trma : library.given({"TRMA"})) {
+        if (trma->origin == Entry::Origin::named_file) {
+            return trma;
+        }
+    }
+    if (const Entry* namesake = library.find("TRMA" + body.name.substr(body.tag().size()))) {
+        return namesake;
+    }
+    for (const Entry* oncc : library.given({"ONCC"})) {
+        if (const Asset asset = oncc->open(); linked_name(asset.file, "body_set") == body.name) {
+            return library.find(linked_name(asset.file, "body_textures"));
+        }
+    }
+    return nullptr;
+}
+
+InstanceFile gather_character(Library& library, std::span<const Entry* const> roots) {
+    return library.gather(roots, {"TRBS", "TRCM", "TRGA", "TRTA", "TRIA", "M3GM", "TRMA", "TXMP", "TRAC", "TRAM"});
+}
 
 const Entry& choose_body(const Library& library, std::span<const Entry* const> selected) {
     if (const auto chosen = std::find_if(selected.begin(), selected.end(), is_body); chosen != selected.end()) {
@@ -112,7 +119,8 @@ std::size_t body_index(const InstanceFile& file) {
                                  : 0;
 }
 
-Character load_character(Library& library, std::span<const Entry* const> selected, std::size_t lod) {
+Character load_character(Library& library, std::span<const Entry* const> selected, std::size_t lod,
+                         bool has_animations) {
     const Entry& subject = choose_body(library, selected);
     std::vector<const Entry*> moves;
     const Entry* trma = subject.tag() == "ONCC" ? nullptr : textures_for(library, subject);
@@ -124,14 +132,14 @@ Character load_character(Library& library, std::span<const Entry* const> selecte
     }
     const bool takes_all = moves.empty();
     moves = takes_all ? given_animations(library, subject) : moves;
+    moves.resize(has_animations ? moves.size() : 0);
 
     std::vector<const Entry*> roots{&subject};
     roots.insert(roots.end(), moves.begin(), moves.end());
     if (trma != nullptr) {
         roots.push_back(trma);
     }
-    Character character{subject.name, library.gather(roots, {"TRBS", "TRCM", "TRGA", "TRTA", "TRIA", "M3GM", "TRMA",
-                                                             "TXMP", "TRAC", "TRAM"})};
+    Character character{subject.name, (has_animations ? gather_character : gather_looks)(library, roots)};
     const InstanceFile& file = character.file;
     within(subject.path, [&] {
         character.body_name = file.instances[body_index(file)].name;
@@ -144,7 +152,7 @@ Character load_character(Library& library, std::span<const Entry* const> selecte
     assign_textures(character, trma != nullptr ? index_named(file, trma->name)
                                : is_class      ? follow(file, file.instances[0], "body_textures")
                                                : std::nullopt);
-    if (is_class && takes_all) {
+    if (is_class && takes_all && has_animations) {
         add_collection(file, follow(file, file.instances[0], "animations"), seen, character.animations);
     }
     for (const Entry* entry : moves) {

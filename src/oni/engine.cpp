@@ -38,6 +38,12 @@ const Engine& engine() {
         .options =
             {
                 {"lod", "0-4", "A body's level of detail, from the coarsest; the default is 4", {Verb::convert}},
+                {"no-animations", "", "Leave the animations out of a glTF file", {Verb::convert}},
+                {"offset",
+                 "BONE=X,Y,Z",
+                 "Set a bone's translation in a TRBS or TRCM, in the game's units; may repeat",
+                 {Verb::convert},
+                 OptionSpec::Arity::many},
                 {"layout", "pc|mac", "The layout of a level; the PC demo has the Mac's", {Verb::convert, Verb::put}},
                 {"like", "FILE", "Give a new animation this TRAM's type, states and flags", {Verb::convert}},
                 {"trac", "FILE", "Add the animations to this collection, and write that too", {Verb::convert}},
@@ -78,6 +84,7 @@ const Engine& engine() {
         .convert = verbs::convert,
         .members = verbs::members,
         .put = verbs::put,
+        .companions = verbs::companions,
     };
     return description;
 }

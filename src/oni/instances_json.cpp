@@ -119,6 +119,22 @@ Instance head_from_json(JsonView json) {
     return head;
 }
 
+/// Fields under a tag that has none are most likely under a misspelt tag.
+void refuse_fields(const std::string& tag, JsonView json, std::span<const std::string> other_keys) {
+    for (const auto& member : json.members()) {
+        if (std::count(other_keys.begin(), other_keys.end(), member.first) == 0) {
+            std::vector<std::string> tags;
+            for (const Template& each : all_templates()) {
+                if (!each.fields.empty()) {
+                    tags.emplace_back(each.tag);
+                }
+            }
+            json.find("tag").value_or(json).fail(
+                fmt::format("troupe knows no fields of the tag {}{}", in_quotes(tag), did_you_mean(tag, tags)));
+        }
+    }
+}
+
 Instance instance_from_json(JsonView json, const LinkFinder& finder) {
     Instance instance = head_from_json(json);
     if (instance.is_placeholder()) {
@@ -127,8 +143,13 @@ Instance instance_from_json(JsonView json, const LinkFinder& finder) {
     }
     const Template* described = find_described(instance.tag);
     std::vector<std::string> keys = described == nullptr ? std::vector<std::string>() : keys_of(described->fields);
-    keys.insert(keys.end(),
-                {"tag", "name", "id", "descriptor_flags", "spare", "padding", std::string(stored_rotations)});
+    keys.insert(keys.end(), {"tag", "name", "id", "descriptor_flags", "spare", "padding"});
+    if (instance.tag == "TRAM") {
+        keys.emplace_back(stored_rotations);
+    }
+    if (described == nullptr) {
+        refuse_fields(instance.tag, json, keys);
+    }
     json.allow_keys(keys);
 
     const auto set_all = [&] {

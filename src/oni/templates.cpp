@@ -152,7 +152,7 @@ Field Field::xml(std::string_view path) const {
     return with(*this, &Field::xpath, path);
 }
 
-const Template* find_template(std::string_view tag) {
+const std::vector<Template>& all_templates() {
     static const std::vector<Template> templates = [] {
         std::vector<Template> all;
         for (const auto group : {table::body_templates, table::texture_templates, table::animation_templates,
@@ -163,7 +163,11 @@ const Template* find_template(std::string_view tag) {
         }
         return all;
     }();
-    for (const Template& each : templates) {
+    return templates;
+}
+
+const Template* find_template(std::string_view tag) {
+    for (const Template& each : all_templates()) {
         if (each.tag == tag) {
             return &each;
         }

@@ -60,6 +60,8 @@ struct Template {
     std::uint64_t mac_checksum = checksum;
 };
 
+[[nodiscard]] const std::vector<Template>& all_templates();
+
 /// Null for a tag that troupe has never heard of.
 [[nodiscard]] const Template* find_template(std::string_view tag);
 

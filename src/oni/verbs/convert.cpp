@@ -24,7 +24,8 @@ void warn_of_dangling(Job& job, const Character& character, const Library& libra
             const std::optional<std::size_t> index = index_of(site.link, character.file.instances.size());
             const bool is_wanted = instance.tag == "ONCC" ? site.target == "TRMA" || site.target == "TRAC"
                                                           : site.target == "TXMP" || site.target.starts_with("TRA");
-            if (index && is_wanted && character.file.instances[*index].is_placeholder() &&
+            const bool is_unasked = site.target == "TRAC" && job.options.has("no-animations");
+            if (index && is_wanted && !is_unasked && character.file.instances[*index].is_placeholder() &&
                 dangling.insert(*index).second) {
                 const std::string& name = character.file.instances[*index].name;
                 const auto reason = library.unreadable.find(name);
@@ -42,7 +43,8 @@ void warn_of_dangling(Job& job, const Character& character, const Library& libra
 
 void export_gltf(Job& job, Library& library, scene::Container container) {
     const auto lod = job.options.integer("lod", 0, levels_of_detail - 1).value_or(levels_of_detail - 1);
-    const Character character = load_character(library, selected_entries(job, library), static_cast<std::size_t>(lod));
+    const Character character = load_character(library, selected_entries(job, library), static_cast<std::size_t>(lod),
+                                               !job.options.has("no-animations"));
     warn_of_dangling(job, character, library);
     Findings findings;
     const scene::Scene scene = to_scene(character, findings);
@@ -127,6 +129,14 @@ void convert_level(Job& job, const Input& input) {
         const Archive level(input, job.files);
         if (level.total_size() > largest_level_as_json || level.total_size() == input.size()) {
             job.write(write_json(level_listing(level)));
+            if (job.request.output != "-") {
+                job.add_findings({{Severity::warning,
+                                   "level.only-listed",
+                                   {},
+                                   "its JSON is only a listing, because it is large or its .raw isn't beside it",
+                                   "Use --select for one instance, or --to json -o FOLDER/ for all, to edit them."}},
+                                 input.path());
+            }
             return;
         }
     }
@@ -196,9 +206,15 @@ void convert_assets(Job& job, Library& library) {
     }
     const bool has_imports = subjects > 0;
     if (!has_imports || (takes_many(job) && !job.options.has("select"))) {
+        std::set<std::string> imported;
+        for (const Asset& asset : assets) {
+            imported.insert(asset.name);
+        }
         for (const Entry* entry : chosen_entries(job, library)) {
-            assets.push_back(entry->open());
-            ++subjects;
+            if (!imported.contains(entry->name)) {
+                assets.push_back(entry->open());
+                ++subjects;
+            }
         }
     }
     if (subjects == 0) {
@@ -213,6 +229,7 @@ void convert_assets(Job& job, Library& library) {
         assets[0].name = output_name(job, assets[0].subject().tag, "");
         assets[0].file = assets[0].renamed();
     }
+    apply_offset_options(job, assets);
     apply_measure_option(job, assets, base);
     write_assets(job, std::move(assets), base);
 }
@@ -232,13 +249,17 @@ Asset import_texture(const Job& job, const std::string& name, const scene::Image
 void convert(Job& job) {
     job.target = job.target == level_format ? "dat" : job.target;
     const bool is_whole_level = job.inputs.size() == 1 && job.inputs[0].format == level_format &&
-                                !job.options.has("select") && !job.options.has("trac") && !job.options.has("measure");
+                                !job.options.has("select") && !job.options.has("trac") && !job.options.has("measure") &&
+                                !job.options.has("offset");
     if (is_whole_level && (job.target == "dat" || (job.target == "json" && !takes_many(job)))) {
         convert_level(job, job.inputs[0]);
         return;
     }
     Library library(job, job.inputs);
     if (const std::optional<scene::Container> container = scene::container_for(job.target)) {
+        if (job.options.has("offset")) {
+            fail_usage("--offset changes a body's own file; write that first, and then export it");
+        }
         export_gltf(job, library, *container);
     } else if (job.target == "png") {
         export_pictures(job, library);

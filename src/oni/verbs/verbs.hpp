@@ -12,6 +12,7 @@ void check(Job& job);
 void convert(Job& job);
 [[nodiscard]] std::vector<Member> members(Job& job, const Input& archive);
 void put(Job& job);
+[[nodiscard]] std::vector<File> companions(Job& job);
 
 /// What `--select` names.
 [[nodiscard]] std::vector<const Entry*> selected_entries(const Job& job, Library& library);
@@ -34,6 +35,9 @@ void write_level_with(Job& job, const Input& level, std::span<const Asset> asset
 
 /// Adds animations to a collection, unless it has them. Returns how many were new.
 std::size_t add_to_collection(const Job& job, Asset& trac, std::span<const std::string> animations);
+
+/// Moves the bones that `--offset` names, in every level of detail of these assets.
+void apply_offset_options(const Job& job, std::span<Asset> assets);
 
 /// The assets that a glTF file or a picture gives, on the basis of their namesakes in `base`.
 [[nodiscard]] std::vector<Asset> import_gltf(Job& job, const Input& input, Library& base);
