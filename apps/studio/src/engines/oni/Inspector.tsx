@@ -1,0 +1,91 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { Button, Choice, Facts, NumberInput, Section } from "../../ui/controls";
+import { useLibrary } from "../../ui/hooks";
+import { openFiles } from "../../workspace/opening";
+import { pickFiles } from "../../workspace/picking";
+import { convert } from "../../workspace/verbs";
+import { detailsOf, inputsFor, shortName, type Asset, type BodyDetails } from "./assets";
+import { exportGltf, setOffset } from "./edits";
+import "./oni.css";
+
+function TexturePicture({ asset }: { asset: Asset }) {
+  const load = () => convert(inputsFor(asset), "png", { select: asset.name });
+  const { value: png, error } = useLibrary(load, [asset.file, asset.name]);
+  const url = useMemo(() => png && URL.createObjectURL(new Blob([png], { type: "image/png" })), [png]);
+  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
+  return url ? <img class="oni-texture" src={url} alt="The texture" /> : <p class="hint">{error}</p>;
+}
+
+export function AssetSection({ asset, over }: { asset: Asset; over?: Asset }) {
+  const { value: details } = useLibrary(() => detailsOf(asset), [asset.file, asset.name]);
+  const { type, from_state: from, to_state: to, attacks, width, height, pixel_format: format } = details ?? {};
+  return (
+    <Section title={asset.name}>
+      {(type ?? format) !== undefined && (
+        <Facts
+          facts={{
+            Type: type,
+            States: from && `${from} → ${to ?? ""}`,
+            Hits: attacks?.map(({ start, end, bones }) => `${start}–${end} with ${bones.join(", ")}`).join("; "),
+            "Played on": over && shortName(over),
+            Picture: format && `${width ?? 0} × ${height ?? 0}, ${format}`,
+          }}
+        />
+      )}
+      {asset.tag === "TXMP" && <TexturePicture asset={asset} />}
+    </Section>
+  );
+}
+
+interface BodyProps {
+  body: Asset;
+  /** The TRBS or TRCM that has the bones. */
+  owner: Asset;
+  details: BodyDetails;
+  lod: number;
+  setLod: (lod: number) => void;
+  bone: number;
+  chooseBone: (bone: number) => void;
+}
+
+export function BodySection({ body, owner, details, lod, setLod, bone, chooseBone }: BodyProps) {
+  const levels = details.lod_triangles.map((count, level) => [level, `${level}: ${count} triangles`] as const);
+  const bones = details.bones.map(({ name }, index) => [index, name] as const);
+  const { name = "", translation = [] } = details.bones[bone] ?? details.bones[0] ?? {};
+  const move = (axis: number, value: number) =>
+    setOffset(
+      owner,
+      name,
+      translation.map((old, i) => (i === axis ? value : old)),
+    );
+  return (
+    <Section title={`Body: ${shortName(body)}`}>
+      {levels.length > 1 && <Choice label="Detail" value={lod} choices={levels} onChange={setLod} />}
+      <Choice label="Bone" value={bone} choices={bones} onChange={chooseBone} />
+      <div class="field" title="From the parent bone, along its axes, in decimetres">
+        <span>Offset</span>
+        <div class="oni-triple">
+          {translation.map((value, axis) => (
+            <NumberInput
+              label={`Offset ${"XYZ".charAt(axis)}`}
+              value={Number(value.toFixed(3))}
+              onChange={(next) => move(axis, next)}
+            />
+          ))}
+        </div>
+      </div>
+    </Section>
+  );
+}
+
+export function ExchangeSection({ body, animation, lod }: { body: Asset; animation?: Asset; lod: number }) {
+  return (
+    <Section title="Blender">
+      <div class="row">
+        <Button icon="save" label="Export glTF" onClick={() => exportGltf(body, animation, lod)} />
+        <Button icon="file" label="Import glTF" onClick={async () => openFiles(await pickFiles())} />
+      </div>
+      <p class="hint">Set Blender to 60 frames a second first.</p>
+    </Section>
+  );
+}
