@@ -17,9 +17,14 @@ constexpr auto direction_axes = std::to_array<Vec2>({{0, 1}, {0, 1}, {0, -1}, {1
 /// An attacking point counts for the ring's entries within this many degrees.
 constexpr float ring_spread = 30;
 
+/// In doubles, as is every angle here: the last bit of a float's hypot or atan2 differs between platforms.
+float ground_distance(const glm::vec3& offset) {
+    return static_cast<float>(glm::length(glm::dvec2(offset.x, offset.z)));
+}
+
 float distance_along(std::int64_t direction, const glm::vec3& offset) {
     if (direction >= all_round) {
-        return std::hypot(offset.x, offset.z);
+        return ground_distance(offset);
     }
     const Vec2& axis = direction_axes.at(static_cast<std::size_t>(direction));
     return axis[0] * offset.x + axis[1] * offset.z;
@@ -31,7 +36,7 @@ std::int64_t direction_of(const Instance& tram) {
 }
 
 float angle_of(const glm::vec3& offset) {
-    const double angle = std::atan2(offset.x, offset.z);
+    const double angle = std::atan2(double{offset.x}, double{offset.z});
     return static_cast<float>(angle < 0 ? angle + 2 * pi : angle);
 }
 
@@ -109,7 +114,7 @@ void widen_ring(AttackRing& ring, std::span<const glm::vec3> points) {
         const float degrees = glm::degrees(angle_of(point));
         for (std::size_t k = 0; k < ring.size(); ++k) {
             if (std::abs(std::remainder(degrees - 10.0F * static_cast<float>(k), 360.0F)) <= ring_spread) {
-                ring.at(k) = std::max(ring.at(k), std::hypot(point.x, point.z));
+                ring.at(k) = std::max(ring.at(k), ground_distance(point));
             }
         }
     }
