@@ -115,7 +115,7 @@ export function CharacterEditor({ item }: { item: Item }) {
             framing={figure && (() => figure.framing())}
             pose={pose}
           />
-          <div class="stage-tools">
+          <div class="stage-tools oni-tools">
             <Button label="Skeleton" pressed={showsBones} onClick={() => setShowsBones(!showsBones)} />
             <Button
               label="Follow"
@@ -133,7 +133,9 @@ export function CharacterEditor({ item }: { item: Item }) {
           {body && <ExchangeSection {...{ body, animation, lod }} />}
         </>
       }
-      lanes={take ? animationLanes(take, attacks, boneName) : [{ label: "T-pose", detail: "pick an animation" }]}
+      lanes={
+        take ? animationLanes(take, attacks, boneName) : [{ label: "T-pose", detail: "pick an animation", height: 44 }]
+      }
       error={body ? (looks.error ?? motion.error) : "Open a character or a body too: an ONCC, TRBS or TRCM file."}
     />
   );

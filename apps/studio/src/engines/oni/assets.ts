@@ -69,10 +69,10 @@ export function assetsIn(infos: readonly OniInfo[]): Asset[] {
   );
 }
 
-function detailOf({ tag, frames, attacks, ...asset }: Asset): string | undefined {
-  if (frames === undefined) return kinds[tag]?.title;
-  const kind = attacks?.length ? "attack · " : isOverlay({ tag, ...asset }) ? "overlay · " : "";
-  return `${kind}${frames} frames`;
+/** Short, since animations' names are long and differ at their ends. */
+function detailOf(asset: Asset): string | undefined {
+  if (isOverlay(asset)) return "overlay";
+  return asset.frames === undefined ? kinds[asset.tag]?.title : `${asset.frames} f`;
 }
 
 export function assetItems(infos: readonly OniInfo[]): Item[] {

@@ -69,8 +69,8 @@ export class Figure extends Group {
 
   framing(): Framing {
     const height = Math.max(this.standing.max.y, 0.1);
-    const corner = (side: number, y: number) => new Vector3(side * 0.2 * height, y, side * 0.2 * height);
-    return { bounds: new Box3(corner(-1, -0.05 * height), corner(1, height)), from: new Vector3(0.85, 0.22, 1) };
+    const corner = (side: number, y: number) => new Vector3(side * 0.15 * height, y, side * 0.15 * height);
+    return { bounds: new Box3(corner(-1, -0.05 * height), corner(1, 1.17 * height)), from: new Vector3(0.85, 0.22, 1) };
   }
 
   /** Without a take, it stands in the T-pose. With `follow`, the floor moves under it instead. */

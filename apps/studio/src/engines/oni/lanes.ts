@@ -2,7 +2,7 @@ import type { Cue, Take } from "../../library/types";
 import { channelCurve, type Lane } from "../../ui/timeline/lane";
 import type { Attack } from "./assets";
 
-const cueLabel = ({ kind, value }: Cue): string => `${kind.replace("_", " ")} ${String(value)}`;
+const cueLabel = ({ kind, value }: Cue): string => `${String(value)} (${kind.replace("_", " ")})`;
 
 export function animationLanes(take: Take, attacks: readonly Attack[], bone: string): Lane[] {
   const { rate } = take;
