@@ -1,38 +1,10 @@
 #include "core/byte_writer.hpp"
+#include "core/checksum.hpp"
 #include "core/fail.hpp"
 #include "scene/image.hpp"
 
 namespace troupe::scene {
 namespace {
-
-/// Table k is a byte's CRC followed by k zeros, so that eight bytes can be taken at once.
-constexpr auto crc_tables = [] {
-    std::array<std::array<std::uint32_t, 256>, 8> tables{};
-    for (std::uint32_t byte = 0; byte < 256; ++byte) {
-        std::uint32_t crc = byte;
-        for (auto& table : tables) {
-            for (int bit = 0; bit < 8; ++bit) {
-                crc = crc >> 1U ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0);
-            }
-            table[byte] = crc;
-        }
-    }
-    return tables;
-}();
-
-std::uint32_t png_crc(ByteView bytes, std::uint32_t earlier = 0) {
-    std::uint32_t crc = ~earlier;
-    const std::uint8_t* b = bytes.data();
-    const auto& t = crc_tables;
-    for (std::size_t words = bytes.size() / 8; words > 0; --words, b += 8) {
-        crc = t[7][(crc ^ b[0]) & 255U] ^ t[6][(crc >> 8U ^ b[1]) & 255U] ^ t[5][(crc >> 16U ^ b[2]) & 255U] ^
-              t[4][crc >> 24U ^ b[3]] ^ t[3][b[4]] ^ t[2][b[5]] ^ t[1][b[6]] ^ t[0][b[7]];
-    }
-    for (const std::uint8_t byte : bytes.last(bytes.size() % 8)) {
-        crc = t[0][(crc ^ byte) & 255U] ^ crc >> 8U;
-    }
-    return ~crc;
-}
 
 std::uint32_t adler32(ByteView bytes) {
     constexpr std::uint64_t modulus = 65521;
@@ -50,7 +22,7 @@ void write_png_chunk(ByteWriter& png, std::string_view type, ByteView data) {
     png.u32(narrow<std::uint32_t>(data.size(), "the picture's size"));
     png.text(type);
     png.bytes(data);
-    png.u32(png_crc(data, png_crc(as_bytes(type))));
+    png.u32(crc32(data, crc32(as_bytes(type))));
 }
 
 /// Each row opens with its filter, which is none.
