@@ -49,6 +49,13 @@ std::string utf8_to_shift_jis(std::string_view character) {
 namespace troupe::jstudio {
 namespace {
 
+// Emscripten's iconv knows only the standard table, which lacks the rare characters that Microsoft added.
+#ifdef __EMSCRIPTEN__
+constexpr const char* encoding_name = "SHIFT_JIS";
+#else
+constexpr const char* encoding_name = "CP932";
+#endif
+
 /// Converts single characters. Where the system's iconv lacks the encoding, it converts none.
 class Converter {
 public:
@@ -83,12 +90,12 @@ private:
 } // namespace
 
 std::string shift_jis_to_utf8(std::string_view character) {
-    thread_local const Converter convert("UTF-8", "CP932");
+    thread_local const Converter convert("UTF-8", encoding_name);
     return convert(character);
 }
 
 std::string utf8_to_shift_jis(std::string_view character) {
-    thread_local const Converter convert("CP932", "UTF-8");
+    thread_local const Converter convert(encoding_name, "UTF-8");
     return convert(character);
 }
 

@@ -115,7 +115,8 @@ void add_data(Json& json, CurveType type, const CurveData& data) {
             json["stride"] = data.stride;
         }
         Json& keys = json["keys"] = Json::array();
-        for (auto key = data.values.begin(); data.values.end() - key >= data.stride; key += data.stride) {
+        for (auto key = data.values.begin(); std::cmp_greater_equal(data.values.end() - key, data.stride);
+             key += data.stride) {
             keys.push_back(std::vector(key, key + data.stride));
         }
     }
