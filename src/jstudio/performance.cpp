@@ -45,7 +45,7 @@ private:
 class Director {
 public:
     Director(const Stb& stb, const Setting& setting, Recording recording, Performance& performance)
-        : stage_{stb, setting, performance} {
+        : stage_{stb, setting, performance, recording} {
         const std::optional<std::size_t> control = control_block(stb);
         const auto cast = [&](std::size_t block) {
             performers_.emplace_back(stage_, block);

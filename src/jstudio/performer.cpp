@@ -56,6 +56,11 @@ bool is_color(std::size_t slot) {
            (slot >= property::color2_r && slot < property::transition);
 }
 
+/// Of all values, only a Wind Waker fade's becomes an event.
+bool is_recorded(std::size_t slot, Recording recording) {
+    return recording == Recording::everything || slot == property::fade_in || slot == property::fade_out;
+}
+
 float to_float(double value) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     const bool overflows = std::abs(value) > std::numeric_limits<float>::max();
@@ -286,7 +291,7 @@ void Performer::update(std::uint32_t frames) {
             value.current = to_float(value.parameter * seconds);
         } else if (value.curve >= stage_->curves.size()) {
             stage_->crash(rules::missing_curve.at(pointer(), "a value follows a missing curve, so the game crashes"));
-        } else if (stage_->spend(stage_->curves.cost(value.curve))) {
+        } else if (stage_->spend(stage_->curves.cost(value.curve)) && is_recorded(slot, stage_->recording)) {
             value.current = to_float(stage_->curves.evaluate(value.curve, seconds));
         }
         hand_over(slot);

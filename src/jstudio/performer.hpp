@@ -12,6 +12,7 @@ struct Stage {
     const Stb& stb;
     const Setting& setting;
     Performance& performance;
+    Recording recording;
     Game game = game_of(stb, setting);
     std::optional<Origin> origin = origin_for(stb, setting);
     Curves curves{stb};
