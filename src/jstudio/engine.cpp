@@ -27,7 +27,11 @@ std::vector<OptionSpec> jstudio_options() {
     return {
         {"messages", "FILE", "Pikmin 2's text, such as mesRes_engUS.szs, to show and check a scene's messages",
          reading},
-        {"hold", "N", "Close a text box after N held ticks; the default is 120, or time to read its text", playing},
+        {"hold",
+         "N",
+         "Close a text box after N held ticks; the default is 120, or time to read its text",
+         {Verb::info, Verb::play, Verb::convert}},
+        {"timeline", "", "Also list the ticks on which each step and curve of a cutscene acts", {Verb::info}},
         {"origin", "X,Y,Z[,YAW]", "Place the scene in the world, turned by YAW degrees", playing},
         {"demos", "FILE", "Place the scene as Pikmin 2's demos.txt does", playing},
         {"demo", "NAME", "The entry of demos.txt, by map, folder or FOLDER/MAP; the default follows the file's name",

@@ -272,3 +272,26 @@ def test_a_scene_that_never_ends_stops_at_the_limit(troupe, tmp_path):
     done = troupe("play", "loop.json", "--json")
     assert json.loads(done.stdout)["ticks"] == 36000
     assert "limit of 36000 ticks" in done.stderr
+
+
+def test_the_timeline_ties_playback_to_the_json(troupe, demo):
+    options = ["landing.szs", "--timeline", "--hold", "10", "--messages", "messages.szs"]
+    timeline = troupe.json("info", *options)["files"][0]["scenes"][0]["timeline"]
+    # The control is suspended on ticks 150 to 159, and the first of those still counts for the other objects.
+    assert (timeline["ticks"], timeline["holds"]) == (249, [{"start": 151, "end": 160}])
+    [caption] = timeline["captions"]
+    assert (caption["start"], caption["end"], caption["text"][:14]) == (149, 160, "A soft landing")
+    cuts = [(step["frame"], step["tick"]) for step in timeline["steps"] if step["object"] == "camera"]
+    assert cuts == [(0, 0), (90, 90), (180, 189)]
+
+    tracks = [track for track in timeline["tracks"] if (track["object"], track["channel"]) == ("camera", "target.y")]
+    assert [(each["start"], each["end"], each["shared"], each["keyed"]) for each in tracks[:2]] == [
+        (0, 90, True, True),
+        (90, 189, False, False),
+    ]
+    assert (tracks[0]["curve"], tracks[0]["key"], tracks[0]["component"]) == ("/curves/2", "target", 1)
+    assert "camera/target.y" in troupe("info", *options).stdout
+
+
+def test_a_list_of_scenes_alone_is_not_converted(troupe, demo):
+    assert "only places a cutscene" in troupe("convert", "demos.txt", "--to", "json", status=2).stderr

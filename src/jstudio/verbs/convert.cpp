@@ -63,6 +63,10 @@ private:
         const std::vector<Input>& inputs = job_.inputs;
         const auto is_source = [](const Input& input) { return input.format != "demos"; };
         const auto found = std::find_if(inputs.begin(), inputs.end(), is_source);
+        if (found == inputs.end() && !inputs.empty()) {
+            fail_usage("{} only places a cutscene, so give that too. `troupe info --json` lists its entries",
+                       inputs.front().path());
+        }
         if (std::count_if(inputs.begin(), inputs.end(), is_source) != 1) {
             fail_usage(
                 "convert takes one cutscene, text, archive or glTF scene at a time; add other files with --with");

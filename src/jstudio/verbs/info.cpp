@@ -1,7 +1,7 @@
 #include "jstudio/json/documents.hpp"
 #include "jstudio/origin.hpp"
 #include "jstudio/verbs/inputs.hpp"
-#include "jstudio/verbs/script.hpp"
+#include "jstudio/verbs/timeline.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio::verbs {
@@ -62,6 +62,16 @@ Description describe_listing(const Json& files) {
     return {fmt::format("{}\n{}", counted(members.size(), "file"), format_table(rows)), {{"members", members}}};
 }
 
+Description describe_cutscene(const Job& job, const Stb& stb, const Setting& setting) {
+    Description description = script_of(stb, setting);
+    if (job.options.has("timeline")) {
+        Description timeline = timeline_of(stb, setting);
+        description.text += "\n" + timeline.text;
+        description.json["timeline"] = std::move(timeline.json);
+    }
+    return description;
+}
+
 /// Adds a scene or a text to what is said of its file.
 void add_part(Description& whole, std::string_view format, const std::string& member, const Description& part) {
     whole.text += (whole.text.empty() ? "" : "\n") + (member.empty() ? "" : printable(member) + ": ") + part.text;
@@ -83,7 +93,7 @@ Description describe_package(const Job& job, const Input& input, const Settings&
     for (const Package::Part& part : chosen_parts(job, package)) {
         if (part.format == "stb") {
             const OpenScene scene = open_scene(package, part);
-            add_part(whole, part.format, part.name, script_of(scene.stb, settings.of(input, scene)));
+            add_part(whole, part.format, part.name, describe_cutscene(job, scene.stb, settings.of(input, scene)));
         } else {
             add_part(whole, part.format, part.name, describe_text(with_part(package, part, read_bmg)));
         }
@@ -101,7 +111,7 @@ Description describe(const Job& job, const Input& input, const Settings& setting
     Description whole;
     if (input.format == "stb") {
         const OpenScene scene = open_scene(job, input);
-        add_part(whole, input.format, "", script_of(scene.stb, settings.of(input, scene)));
+        add_part(whole, input.format, "", describe_cutscene(job, scene.stb, settings.of(input, scene)));
     } else if (input.format == "bmg") {
         add_part(whole, input.format, "", describe_text(open_text(input)));
     } else {
