@@ -1,0 +1,113 @@
+#include "core/json.hpp"
+#include "core/unicode.hpp"
+#include "jstudio/json/documents.hpp"
+#include "jstudio/origin.hpp"
+#include "jstudio/scene/exchange.hpp"
+#include "jstudio/verbs/timeline.hpp"
+#include "scene/gltf.hpp"
+#include "support/fuzz.hpp"
+
+namespace troupe::fuzz {
+namespace {
+
+using namespace jstudio;
+
+Setting short_setting() {
+    return {.hold = 2, .max_ticks = 24};
+}
+
+void exercise(const Stb& stb) {
+    static_cast<void>(check(stb, short_setting()));
+    static_cast<void>(script_of(stb, short_setting()));
+    static_cast<void>(timeline_of(stb, short_setting()));
+    const Take take = play(stb, short_setting()).take;
+    for (const Channel& channel : take.channels) {
+        require(channel.values.size() == take.ticks, "a channel has a value for each tick");
+    }
+    const Bytes bytes = write_stb(stb);
+    const Stb again = read_stb(bytes);
+    require(write_stb(again) == bytes, "a scene reads back equal");
+    const Json json = parse_json(format_json(to_json(again)));
+    require(write_stb(stb_from_json(JsonView(json))) == bytes, "a scene survives JSON");
+}
+
+void exercise(const Bmg& bmg) {
+    static_cast<void>(check(bmg));
+    for (const Message& message : bmg.messages) {
+        require(is_utf8(plain_text(bmg, message)), "a message's words are UTF-8");
+    }
+    const Bytes bytes = write_bmg(bmg);
+    const Bmg again = read_bmg(bytes);
+    require(write_bmg(again) == bytes, "a text reads back equal");
+    const Json json = parse_json(format_json(to_json(again)));
+    require(write_bmg(bmg_from_json(JsonView(json))) == bytes, "a text survives JSON");
+}
+
+void binary(ByteView input) {
+    if (const auto yaz0 = accepted([&] { return read_yaz0(input); })) {
+        require(read_yaz0(write_yaz0(*yaz0)).data == yaz0->data, "packed data reads back equal");
+    }
+    if (const auto rarc = accepted([&] { return read_rarc(input); })) {
+        static_cast<void>(check(*rarc));
+        static_cast<void>(resources_of(*rarc));
+        require(entry_paths(*rarc).size() == rarc->entries.size(), "each entry has a path");
+        require(read_rarc(write_rarc(*rarc)) == *rarc, "an archive reads back equal");
+    }
+    if (const auto stb = accepted([&] { return read_stb(input); })) {
+        require(read_stb(write_stb(*stb)) == *stb, "a scene is written whole");
+        exercise(*stb);
+    }
+    if (const auto bmg = accepted([&] { return read_bmg(input); })) {
+        require(read_bmg(write_bmg(*bmg)) == *bmg, "a text is written whole");
+        exercise(*bmg);
+    }
+}
+
+/// A document may be too large for its file's fields, which the writers refuse.
+void text(ByteView input) {
+    static_cast<void>(accepted([&] { return read_demos(as_file(input)); }));
+    const auto json = accepted([&] { return read_json(as_file(input)); });
+    if (!json) {
+        return;
+    }
+    if (const auto bytes = accepted([&] { return write_stb(stb_from_json(JsonView(*json))); })) {
+        exercise(read_stb(*bytes));
+    }
+    if (const auto bytes = accepted([&] { return write_bmg(bmg_from_json(JsonView(*json))); })) {
+        exercise(read_bmg(*bytes));
+    }
+}
+
+/// A camera, with a cut and a hold, and an actor, under the names that the examples use.
+Stb base_scene() {
+    const Json json = parse_json(R"({"schema": "troupe.stb/1", "objects": [
+        {"type": "camera", "name": "camera", "sequence": [
+            {"set": {"position": [0, {"keys": [[0, 1], [1, 9]]}, 30], "target": [0, 2, 0], "fov": 40}}, {"wait": 6},
+            {"set": {"position": [5, 5, 5]}}, {"wait": 6}]},
+        {"type": "actor", "name": "*orima", "sequence": [{"set": {"translation": [1, 2, 3]}}, {"wait": 12}]},
+        {"type": "control", "sequence": [{"wait": 3}, {"suspend": 1}, {"wait": 1}]}]})");
+    return stb_from_json(JsonView(json));
+}
+
+void gltf(ByteView input) {
+    static const Stb base = base_scene();
+    const auto read = accepted([&] { return scene::read_gltf(as_file(input), NoFiles()); });
+    if (!read) {
+        return;
+    }
+    for (const Stb* onto : {&base, static_cast<const Stb*>(nullptr)}) {
+        const Setting setting{.max_ticks = 400};
+        if (const auto imported = accepted([&] { return from_scene(*read, onto, setting, usual_tolerance); })) {
+            exercise(imported->stb);
+            static_cast<void>(accepted([&] { return to_scene(imported->stb, short_setting()); }));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Target> targets() {
+    return {{"jstudio_binary", binary}, {"jstudio_text", text}, {"jstudio_gltf", gltf}};
+}
+
+} // namespace troupe::fuzz
