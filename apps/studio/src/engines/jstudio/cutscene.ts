@@ -1,0 +1,144 @@
+/** One scene as the library describes it: its JSON form, its timeline and its playback. */
+import type { Bytes, Finding, Options, Take } from "../../library/types";
+import { tickAt } from "../../playback/transport";
+import { loadGltf } from "../../ui/stage/objects";
+import { files } from "../../workspace/state";
+import { convert, play, readDocument, run } from "../../workspace/verbs";
+import type { Item } from "../view";
+import { Film } from "./film";
+import type { SceneInfo } from "./scenes";
+
+/** The ticks over which one step drives one channel. docs/formats/jstudio.md has the fields. */
+export interface Track {
+  object: string;
+  channel: string;
+  start: number;
+  end: number;
+  step: string;
+  key: string;
+  component?: number;
+  curve?: string;
+  shared?: boolean;
+  keyed?: boolean;
+}
+
+export interface Step {
+  object: string;
+  pointer: string;
+  frame: number;
+  tick: number;
+}
+
+export interface Caption {
+  start: number;
+  end: number;
+  step: string;
+  message: number;
+  text: string;
+}
+
+interface Timeline {
+  rate: number;
+  ticks: number;
+  frames: number[];
+  holds: { start: number; end: number }[];
+  captions: Caption[];
+  steps: Step[];
+  tracks: Track[];
+}
+
+export interface Cutscene extends Omit<SceneInfo, "frames">, Timeline {
+  file: string;
+  bytes?: Bytes;
+  document: unknown;
+  take: Take;
+  film: Film;
+  /** Those that need the text, which the workspace's own check leaves out. */
+  messageFindings: Finding[];
+}
+
+/** A time in seconds, a value, and any slopes. */
+export type Key = [number, number, ...number[]];
+
+export interface CurveJson {
+  id?: string;
+  type: string;
+  keys?: Key[];
+}
+
+export interface StepJson {
+  set?: Record<string, unknown> | Record<string, unknown>[];
+  wait?: number;
+  suspend?: number;
+  label?: string;
+}
+
+/** What a JSON Pointer names in the scene's JSON form. */
+export function lookUp({ document }: Cutscene, pointer: string): unknown {
+  const parts = pointer.split("/").slice(1);
+  return parts.reduce((within, part) => (within as Record<string, unknown> | undefined)?.[part], document);
+}
+
+export const stepAt = (scene: Cutscene, pointer: string): StepJson => lookUp(scene, pointer) ?? {};
+
+export const curveOf = (scene: Cutscene, { curve }: Track): CurveJson | undefined =>
+  curve === undefined ? undefined : (lookUp(scene, curve) as CurveJson);
+
+/** The keys that can be put on the timeline. */
+export const keysOf = (scene: Cutscene, track: Track): Key[] => (track.keyed && curveOf(scene, track)?.keys) || [];
+
+/** What a step sets, in order. */
+export function settingsOf(scene: Cutscene, step: string): { key: string; pointer: string; value: unknown }[] {
+  const { set = {} } = stepAt(scene, step);
+  return [set].flat().flatMap((group, i) => {
+    const within = Array.isArray(set) ? `${step}/set/${i}` : `${step}/set`;
+    return Object.entries(group).map(([key, value]) => ({ key, pointer: `${within}/${key}`, value }));
+  });
+}
+
+/** `position` for `position.x`. */
+export const groupOf = (channel: string): string => channel.replace(/\..*/, "");
+
+/** An object's tracks, by the value that they are part of. */
+export function trackGroups({ tracks }: Cutscene, object: string): [string, Track[]][] {
+  const own = tracks.filter((track) => track.object === object);
+  const order = ["position", "target", "translation", "rotation"];
+  const names = new Set([...order, ...own.map(({ channel }) => groupOf(channel))]);
+  return [...names]
+    .map((name): [string, Track[]] => [name, own.filter(({ channel }) => groupOf(channel) === name)])
+    .filter(([, group]) => group.length > 0);
+}
+
+export const drivesAt = ({ start, end }: Track, tick: number): boolean => start <= tick && tick < end;
+
+export const valueAt = ({ take }: Cutscene, { object, channel }: Track, tick: number): number =>
+  take.channels.get(`${object}/${channel}`)?.[tick - take.first_tick] ?? 0;
+
+/** The transport's time. The opening steps lie before the first tick, and are shown on it. */
+export const timeOf = ({ take }: Cutscene, tick: number): number => Math.max(tick - take.first_tick, 0) / take.rate;
+
+export const tickOn = ({ take, ticks }: Cutscene, seconds: number): number =>
+  Math.min(take.first_tick + tickAt(seconds, take.rate), ticks);
+
+/** Names the scene in an archive. A bare file has no members. */
+export const memberOf = (member: string): string | undefined => member || undefined;
+
+export async function loadCutscene({ file, key }: Item, hold: number, messages?: string): Promise<Cutscene> {
+  const select = memberOf(key);
+  const bytes = files.peek().get(file);
+  // Keys are in the scene's own space, so that is the one to show.
+  const playing: Options = { select, hold, origin: "0,0,0" };
+  const [info, document, take, glb, checked] = await Promise.all([
+    run({ verb: "info", inputs: [file], options: { select, hold, messages, timeline: true } }),
+    readDocument(file, { select }),
+    play([file], playing),
+    convert([file], "glb", playing),
+    messages === undefined ? undefined : run({ verb: "check", inputs: [file], options: { select, messages } }),
+  ]);
+  const [{ scenes }] = info.report.files as [{ scenes: [SceneInfo & { timeline: Timeline }] }];
+  const [{ timeline, ...scene }] = scenes;
+  const messageFindings = checked?.report.findings?.filter(({ code }) => code.includes("message")) ?? [];
+  const effects = scene.objects.filter(({ role }) => role === "effect" || role === "particle").map(({ name }) => name);
+  const film = new Film(await loadGltf(glb), timeline.rate, effects);
+  return { ...scene, ...timeline, file, bytes, document, take, film, messageFindings };
+}
