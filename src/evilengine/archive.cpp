@@ -24,12 +24,6 @@ bool is_container(std::string_view parent, std::string_view tag) {
 }
 
 /// A string ends with one NUL or two, whichever makes its length even.
-std::string read_label(ByteReader& in) {
-    const std::string text = in.c_string();
-    in.skip(1 - text.size() % 2);
-    return from_windows_1252(text);
-}
-
 void write_label(ByteWriter& out, std::string_view label) {
     const std::string text = to_windows_1252(label);
     out.c_string(text);
@@ -79,8 +73,8 @@ private:
                 archive_.layout = DataArea{static_cast<std::uint32_t>(body.start + block.fields.size()),
                                            static_cast<std::uint32_t>(body.end)};
             } else if (is_first && is_container(parent, block.tag)) {
-                const Bytes so_far = file_.read(0, body.end); // From the start, so that messages give file offsets.
-                const ByteReader in(so_far, Endian::big);
+                head_ = file_.read(0, body.end);
+                const ByteReader in(head_, Endian::big);
                 block.children = read_blocks(in.slice(body.start, body.end - body.start, "the block"), block.tag);
             } else {
                 block.fields = file_.read(body.start, body.end - body.start);
@@ -159,7 +153,16 @@ private:
         asset.blocks = read_blocks(in, "AHDR");
     }
 
-    static void read_asset_label(ByteReader& in, Asset& asset) {
+    std::string read_label(ByteReader& in) {
+        const std::string text = in.c_string();
+        const ByteView padding = in.bytes(1 - text.size() % 2);
+        if (!padding.empty() && padding.front() != 0) {
+            label_filler_.push_back({static_cast<std::uint32_t>(padding.data() - head_.data()), to_bytes(padding)});
+        }
+        return from_windows_1252(text);
+    }
+
+    void read_asset_label(ByteReader& in, Asset& asset) {
         asset.alignment = in.i32();
         asset.name = read_label(in);
         asset.source_file = read_label(in);
@@ -191,11 +194,14 @@ private:
         }
         check_limit(total, limits::file_bytes, "bytes of overlapping assets");
         area.filler = find_filler(file_, {area.start, area.end}, extents_, archive_padding);
+        area.filler.insert(area.filler.begin(), label_filler_.begin(), label_filler_.end());
     }
 
     const File& file_;
+    Bytes head_; ///< The file up to the end of the block in hand, so that offsets count from its start.
     Archive archive_;
     std::vector<Extent> extents_;
+    std::vector<Filler> label_filler_;
     std::map<std::string, int> seen_;
     std::size_t block_count_ = 0;
 };

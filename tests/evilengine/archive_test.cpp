@@ -119,6 +119,14 @@ TEST(Archive, KeepsUnknownBlocksAtEveryLevel) {
     EXPECT_TRUE(reread(archive) == archive);
 }
 
+TEST(Archive, KeepsAStrayByteInANamesPadding) {
+    Bytes bytes = write_archive(small_archive());
+    bytes.at(as_text(bytes).find("second") + sizeof "second") = 'x';
+    const Archive archive = read_archive(File("stray.HIP", bytes));
+    EXPECT_EQ(archive.find(2)->name, "second");
+    EXPECT_TRUE(write_archive(archive) == bytes);
+}
+
 TEST(Archive, RefusesEveryTruncation) {
     const Bytes bytes = write_archive(small_archive());
     for (std::size_t size = 0; size < bytes.size(); ++size) {
