@@ -1,0 +1,138 @@
+#include "core/bits.hpp"
+#include "core/json.hpp"
+#include "evilengine/archive_json.hpp"
+#include "evilengine/jaw_csv.hpp"
+#include "evilengine/jaw_json.hpp"
+#include "evilengine/subtitles.hpp"
+#include "support/fuzz.hpp"
+
+#include <algorithm>
+
+namespace troupe::fuzz {
+namespace {
+
+using namespace evilengine;
+
+constexpr int slow_frame_rate = 7;
+constexpr std::size_t sounds_to_try = 3;
+
+void exercise_table(const JawTable& table) {
+    static_cast<void>(check(table));
+    static_cast<void>(accepted([&] { return play({&table, 1}, slow_frame_rate); }));
+    require(read_jaw(write_jaw(table), table.format) == table, "a table reads back equal");
+
+    JawTable merged = table;
+    merge_curves(merged, table);
+    require(merged == table, "merging a table's own curves changes nothing");
+}
+
+void exercise_stored_table(ByteView bytes, JawFormat likely) {
+    if (const auto table = accepted([&] { return read_jaw(bytes, likely); })) {
+        exercise_table(*table);
+        require(write_jaw(*table) == to_bytes(bytes), "a table is written as it was read");
+        AssetNames names;
+        const Json json = to_json(*table);
+        require(write_jaw(jaw_from_json(JsonView(json), names)) == to_bytes(bytes), "JSON keeps every byte");
+    }
+}
+
+/// A JAW table as bytes, JSON or CSV.
+void jaw(ByteView input) {
+    static_cast<void>(is_jaw(as_file(input)));
+    exercise_stored_table(input, {input.size() % 3 == 0 ? JawVariant::speaker : JawVariant::classic,
+                                  input.size() % 5 == 0 ? Endian::little : Endian::big});
+
+    if (const auto json = accepted([&] { return read_json(as_file(input)); })) {
+        AssetNames names;
+        if (const auto table = accepted([&] { return jaw_from_json(JsonView(*json), names); })) {
+            exercise_table(*table);
+        }
+        for (const TableAsset& asset :
+             accepted([&] { return tables_from_json(JsonView(*json), names); }).value_or(std::vector<TableAsset>{})) {
+            exercise_table(asset.table);
+        }
+    }
+    const auto openings = accepted([&] { return read_curve_csv(as_file(input)); });
+    if (openings && openings->size() < input.size()) { // Two key frames can stand for hours.
+        require(read_curve_csv(as_file(write_curve_csv(*openings))) == *openings, "a CSV curve reads back equal");
+    }
+}
+
+/// Dubs one sound, and expects to hear the new audio from the saved archive.
+void exercise_dubbing(Archive archive, const Sound& old) {
+    constexpr std::size_t frames = 30;
+    const auto fresh = accepted([&] {
+        return encode_sound(old, {11025, old.channels, std::vector<std::int16_t>(frames * old.channels, 1000)});
+    });
+    const auto saved = !fresh ? std::nullopt : accepted([&] {
+        replace_sounds(archive, {&*fresh, 1});
+        return write_archive(archive);
+    });
+    if (saved) {
+        Archive again = read_archive(as_file(*saved));
+        again.platform = archive.platform; // Scooby-Doo's is a guess from the layout.
+        const std::vector<Sound> sounds = read_sounds(again);
+        const auto dubbed =
+            std::find_if(sounds.begin(), sounds.end(), [&](const Sound& sound) { return sound.id == old.id; });
+        require(dubbed != sounds.end() && decode_sound(*dubbed) == decode_sound(*fresh), "a dubbed sound reads back");
+    }
+}
+
+void exercise_contents(const Archive& archive) {
+    static_cast<void>(check(archive));
+    static_cast<void>(read_subtitles(std::array{&archive}));
+    const auto contents = accepted([&] { return Contents(archive); });
+    if (!contents) {
+        return;
+    }
+    static_cast<void>(check_sounds(archive));
+    static_cast<void>(format_json(to_json(*contents)));
+    for (const TableAsset& asset : contents->tables) {
+        exercise_table(asset.table);
+    }
+    for (std::size_t i = 0; i < std::min(contents->sounds.size(), sounds_to_try); ++i) {
+        static_cast<void>(accepted([&] { return decode_sound(contents->sounds[i]); }));
+        exercise_dubbing(archive, contents->sounds[i]);
+    }
+}
+
+/// An archive with the input as its sound table and its text, which spares the fuzzer the container's offsets.
+Archive wrapped(ByteView input, Game game, Platform platform) {
+    Archive archive = new_archive(game, platform);
+    for (const std::string_view type : {"SNDI", "TEXT", "SGRP"}) {
+        add_asset(archive, asset_id(type), type, type, to_bytes(input));
+    }
+    const std::vector<Sound> sounds = accepted([&] { return read_sounds(archive); }).value_or(std::vector<Sound>{});
+    if (!sounds.empty() && archive.find(sounds.front().id) == nullptr) {
+        add_asset(archive, sounds.front().id, "SNDS", "line", to_bytes(input));
+    }
+    return archive;
+}
+
+/// An archive, or a sound table in any of the four layouts.
+void hip(ByteView input) {
+    if (!is_archive(as_file(input))) {
+        constexpr std::array<std::pair<Game, Platform>, 4> layouts{{{Game::bfbb, Platform::gamecube},
+                                                                    {Game::tssm, Platform::gamecube},
+                                                                    {Game::tssm, Platform::xbox},
+                                                                    {Game::rotu, Platform::ps2}}};
+        const auto [game, platform] = layouts[input.empty() ? 0 : input.back() % layouts.size()];
+        exercise_contents(wrapped(input, game, platform));
+    } else if (const auto archive = accepted([&] { return read_archive(as_file(input)); })) {
+        require(write_archive(*archive) == to_bytes(input), "an archive is written as it was read");
+        exercise_contents(*archive);
+
+        Archive packed = *archive;
+        if (const auto saved = accepted([&] { return repack(packed), write_archive(packed); })) {
+            require(read_archive(as_file(*saved)).assets == packed.assets, "a new layout keeps every asset");
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Target> targets() {
+    return {{"jaw", jaw}, {"hip", hip}};
+}
+
+} // namespace troupe::fuzz
