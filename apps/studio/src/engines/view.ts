@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import type { Files, Finding } from "../library/types";
+import type { DropHandler } from "../workspace/opening";
 import type { FileInfo } from "../workspace/state";
 
 /** A row of the list on the left: a voice line, a scene, an animation. */
@@ -30,6 +31,8 @@ export interface View {
   games: string;
   purpose: string;
   example: () => Promise<Files>;
+  /** Begins work from files that are no game's own, when they are dropped on the empty page. */
+  startFrom?: DropHandler;
   /** The rows for all of this engine's open files. */
   items: (infos: readonly FileInfo[]) => Item[];
   /** It stays mounted as the selection moves among this engine's items. */

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { identify, runOn, type Identity } from "../library/client";
 import type { Bytes, Files } from "../library/types";
 import { messageOf, notify } from "./notices";
-import { items, select } from "./selection";
+import { items, select, views } from "./selection";
 import { files, infos, rewriteHistory, stored, unsaved, type FileInfo } from "./state";
 import { changeInTurn, describe, withInfos } from "./verbs";
 
@@ -53,6 +53,9 @@ async function addFiles(dropped: readonly DroppedFile[]): Promise<void> {
   });
 }
 
+/** Keeps files in the workspace, as an editor does with a recording that a game file is to name. */
+export const keepFiles = (dropped: readonly DroppedFile[]): Promise<void> => changeInTurn(() => addFiles(dropped));
+
 function summarise(problems: readonly string[]): string {
   const more = problems.length > 3 ? [`and ${problems.length - 3} more files can't be read`] : [];
   return [...problems.slice(0, 3), ...more].join("\n");
@@ -70,10 +73,11 @@ export async function openFiles(given: Files): Promise<void> {
     [...given].map(async ([path, bytes]) => ({ path, bytes, ...(await identify(given, path)) })),
   );
   if (dropped.every(({ engine }) => !engine)) {
-    for (const handler of dropHandlers) dropped = await handler(dropped);
+    const starters = infos.peek().length === 0 ? views.peek().flatMap(({ startFrom }) => startFrom ?? []) : [];
+    for (const handler of [...dropHandlers, ...starters]) dropped = await handler(dropped);
   }
   const [first] = dropped;
-  if (dropped.some(({ engine }) => engine)) await changeInTurn(() => addFiles(dropped));
+  if (dropped.some(({ engine }) => engine)) await keepFiles(dropped);
   else if (first && dropped.length === given.size) await refuse(given, first.path);
 }
 
