@@ -27,6 +27,13 @@ File find_empty_page(const FileStore& files) {
     fail("the studio isn't part of this build; in the source folder, `scripts/run studio` builds it");
 }
 
+/// A companion keeps the folders between its owner and itself, since the owner may link to it by that path.
+std::string path_from(const File& owner, const File& companion) {
+    const std::string folder = join_path(folder_of(owner.path()), "");
+    const std::string& path = companion.path();
+    return path.starts_with(folder) ? path.substr(folder.size()) : name_of_file(path);
+}
+
 /// By the names that the page shows. They hold no more of the user's own folders than was asked for.
 std::map<std::string, File> files_to_embed(const std::vector<std::string>& paths, const FileStore& files) {
     std::map<std::string, File> chosen;
@@ -45,7 +52,7 @@ std::map<std::string, File> files_to_embed(const std::vector<std::string>& paths
         const std::string name = input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
         choose(name, input);
         for (const File& companion : toolkit::companions_of(input, files)) {
-            choose(join_path(folder_of(name), name_of_file(companion.path())), companion);
+            choose(join_path(folder_of(name), path_from(input, companion)), companion);
         }
     }
     return chosen;
