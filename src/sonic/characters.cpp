@@ -28,7 +28,7 @@ constexpr std::array<ExpressionInfo, stock_expression_count> usual_expressions =
     {"smirk", "to one side"},
 }};
 
-// Measured on the PC heads by scripts/measure_mouths.py.
+// Measured on the PC heads by tools/sonic/measure_mouths.py.
 constexpr auto sonic_openings =
     std::to_array<float>({0.00F, 0.00F, 0.00F, 0.00F, 1.00F, 0.41F, 0.39F, 0.84F, 1.59F, 1.35F,
                           0.85F, 0.74F, 0.58F, 0.16F, 1.49F, 0.29F, 1.57F, 0.85F, 0.42F, 0.11F});

@@ -81,7 +81,7 @@ def test_heads_agree_with_their_source_arrays(troupe, samples):
 def test_shipped_mouth_openings_are_the_measured_ones(troupe, tmp_path, root, samples, character):
     for kind in ("sa1mdl", "saanim"):
         troupe("convert", samples / f"sonic-adventure/heads/{character}_dx.{kind}", "-o", f"{kind}.json")
-    command = [sys.executable, root / "scripts/measure_mouths.py", "sa1mdl.json", "saanim.json"]
+    command = [sys.executable, root / "tools/sonic/measure_mouths.py", "sa1mdl.json", "saanim.json"]
     measured = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     shipped = troupe.json("info", "--face", "--character", character)["expressions"]
     assert [expression["opening"] for expression in shipped] == json.loads(f"[{measured}]")
