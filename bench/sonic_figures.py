@@ -26,6 +26,36 @@ def fit_figures(bench: Bench, style: str) -> Iterator[Figure]:
         yield Figure(f"{name}, {style} style: furthest from the speech's end", furthest, "ticks", at_most=ticks)
 
 
+def scaling_figures(bench: Bench) -> Iterator[Figure]:
+    """Each input is made at a size where its work outweighs starting the process, and at ten times that."""
+
+    def sheet(size: int) -> str:
+        cues = [{"tick": 100 * i, "call": "set", "string": "CDE0"} for i in range(500 * size)]
+        return json.dumps({"schema": "troupe.face-cues/1", "cues": cues})
+
+    def source(size: int) -> str:
+        return 'EV_SetFace(player, "CDE0"); EV_Wait(96); // A line.\n' * 20_000 * size
+
+    def motion(size: int) -> str:
+        keys = [{"frame": k, "value": [[k, i, 0.5] for i in range(1000 * size)]} for k in range(20)]
+        document = json.loads((ROOT / "tests/fixtures/sonic/saanim-1.json").read_text(encoding="utf-8"))
+        del document["layout"]
+        return json.dumps(document | {"nodes": [{"points": keys}]})
+
+    for name, make, file, command in [
+        ("Playing a cue sheet", sheet, "sheet.json", ["play", "-o", "take.csv"]),
+        ("Checking a mod's source", source, "mod.cpp", ["check"]),
+        ("Writing a head's motion", motion, "motion.json", ["convert", "-o", "motion.saanim"]),
+    ]:
+        costs = []
+        for size in (1, 10):
+            (bench.folder / file).write_text(make(size), encoding="utf-8")
+            costs.append(bench.troupe(*command, file, runs=3))
+        usual, large = costs
+        yield Figure(f"{name}, ten times the input", large.cpu / usual.cpu, "x time", at_most=13)
+        yield Figure(f"{name}, ten times the input", large.megabytes / usual.megabytes, "x memory", at_most=12)
+
+
 def figures(bench: Bench) -> Iterator[Figure]:
     minute = bench.rate("sonic_plan/60/0")
     yield Figure("Face planning", minute, "x real time", at_least=1000)
@@ -39,5 +69,6 @@ def figures(bench: Bench) -> Iterator[Figure]:
     cost = bench.troupe("lipsync", "long.wav", "--game", "sonic", "-o", "faces.h", runs=3)
     yield Figure("48 kHz voice to C header, whole process", 600 / cost.cpu, "x real time", at_least=1000)
 
+    yield from scaling_figures(bench)
     for style in ("game", "natural"):
         yield from fit_figures(bench, style)

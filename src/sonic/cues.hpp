@@ -22,6 +22,17 @@ inline constexpr auto calls = std::to_array<Named<Call>>({
 /// The poses of one cue on its own, from its tick until the normal head is back or a short idle has passed.
 [[nodiscard]] std::vector<Pose> play_alone(FaceCue cue, const FaceTable& table);
 
+/// One character of a string that `check_string` would remark on.
+struct LetterFault {
+    std::size_t position = 0; ///< In code points, from 1.
+    Severity severity = Severity::error;
+    std::string code;
+};
+
+/// Every such character, where `check_string` reports each kind once.
+[[nodiscard]] std::vector<LetterFault> letter_faults(std::string_view string, Character character,
+                                                     const FaceTable& table);
+
 [[nodiscard]] Findings check_steps(std::span<const Step> steps, Character character);
 [[nodiscard]] Findings check_table(const FaceTable& table);
 

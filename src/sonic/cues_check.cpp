@@ -12,6 +12,8 @@ namespace {
 /// A mouth this many ticks off the voice isn't noticed. It is also the length of the shortest letter.
 constexpr std::int64_t unnoticed_ticks = 8;
 
+constexpr std::string_view after_stop_code = "face.after-stop";
+
 Finding no_face(Character character) {
     const CharacterInfo& info = info_of(character);
     return {Severity::warning,
@@ -106,7 +108,7 @@ void check_ending(Findings& findings, std::string_view string, std::size_t stop)
     }
     if (after < string.size()) {
         findings.push_back({Severity::warning,
-                            "face.after-stop",
+                            std::string(after_stop_code),
                             {},
                             fmt::format("{} never plays, because the string stops at position {}",
                                         in_quotes(string.substr(after)), stop + 1),
@@ -172,6 +174,29 @@ Findings check_string(std::string_view string, Character character, const FaceTa
                             "Hide the mouth of his body's model while the face plays."});
     }
     return findings;
+}
+
+std::vector<LetterFault> letter_faults(std::string_view string, Character character, const FaceTable& table) {
+    std::vector<LetterFault> faults;
+    bool stopped = false;
+    for (std::size_t at = 0, position = 1; at < string.size() && expression_count(character) > 0; ++position) {
+        const std::size_t start = at;
+        (void)next_code_point(string, at);
+        const std::string_view letter = string.substr(start, at - start);
+        Findings found;
+        if (stopped) {
+            found.push_back({Severity::warning, std::string(after_stop_code)});
+        } else if (animation_number(letter.front()) < 0) {
+            check_ending(found, letter, 0);
+            stopped = true;
+        } else {
+            check_letters(found, letter, character, table);
+        }
+        if (!found.empty()) {
+            faults.push_back({position, found.front().severity, found.front().code});
+        }
+    }
+    return faults;
 }
 
 Findings check_steps(std::span<const Step> steps, Character character) {

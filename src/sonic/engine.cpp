@@ -68,6 +68,7 @@ std::vector<Example> sonic_examples() {
         {Verb::convert, "head.sa1mdl head.saanim -o head.glb", "Export a head with its expressions"},
         {Verb::convert, "sculpted.glb --base head.saanim -o new.saanim", "Bring shape keys back"},
         {Verb::convert, "head.sa1mdl new.saanim --character amy --to mod -o MyMod", "Make a mod that replaces a head"},
+        {Verb::convert, "cues.json -o faces.h", "Make a C header of a cue sheet's strings and voices"},
         {Verb::extract, "CHRMODELS.dll -o heads", "Save the game's event heads"},
         {Verb::lipsync, "0400.wav --game sonic", "Make a face string and steps for a voice"},
         {Verb::lipsync, "voices --game sonic -o faces.h", "Make a C header for a folder of numbered voices"},
@@ -88,7 +89,8 @@ const Engine& engine() {
                                     .play = run_play,
                                     .convert = run_convert,
                                     .members = list_members,
-                                    .lipsync = run_lipsync};
+                                    .lipsync = run_lipsync,
+                                    .companions = find_companions};
     return description;
 }
 

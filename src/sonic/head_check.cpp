@@ -187,7 +187,7 @@ Findings check_node_motion_fit(const Model& model, const Motion& motion) {
 void refuse_errors(const Findings& findings) {
     for (const Finding& finding : findings) {
         if (finding.severity == Severity::error) {
-            fail("{}: {}", finding.place.pointer, finding.message);
+            fail("{}{}{}", finding.place.pointer, finding.place.pointer.empty() ? "" : ": ", finding.message);
         }
     }
 }

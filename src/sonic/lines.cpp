@@ -1,9 +1,11 @@
 #include "sonic/lines.hpp"
 
+#include "audio/stream.hpp"
 #include "core/csv.hpp"
 #include "core/paths.hpp"
 #include "sonic/cues.hpp"
 #include "sonic/table.hpp"
+#include "troupe/core/limits.hpp"
 
 #include <algorithm>
 #include <set>
@@ -81,7 +83,7 @@ static inline int troupe_play_steps(void *task, const troupe_voice *voice) {
     do { \
         const troupe_voice *troupe_each; \
         for (troupe_each = troupe_voices; troupe_each->name; ++troupe_each) { \
-            if (troupe_each->id >= 0) { \
+            if (troupe_each->id >= 0 && troupe_each->milliseconds > 0) { \
                 (register_duration)((unsigned short)troupe_each->id, (unsigned short)troupe_each->milliseconds); \
             } \
         } \
@@ -132,6 +134,20 @@ Findings check_voice(const FaceLine& line, std::set<std::uint16_t>& ids) {
     return findings;
 }
 
+Steps steps_of_letters(std::string_view string, const FaceTable& table) {
+    Steps steps;
+    for (const char letter : string) {
+        const auto id = static_cast<std::size_t>(animation_number(letter));
+        if (id >= animation_count) {
+            break;
+        }
+        const Steps& more = steps_of(table, id);
+        steps.insert(steps.end(), more.begin(), more.end());
+        check_limit(steps.size(), limits::take_values, "steps");
+    }
+    return steps;
+}
+
 } // namespace
 
 std::optional<std::uint16_t> voice_id_of(std::string_view path) {
@@ -139,6 +155,32 @@ std::optional<std::uint16_t> voice_id_of(std::string_view path) {
     const auto number = std::all_of(stem.begin(), stem.end(), is_digit) ? parse_integer(stem) : std::nullopt;
     return number && std::in_range<std::uint16_t>(*number) ? std::optional(static_cast<std::uint16_t>(*number))
                                                            : std::nullopt;
+}
+
+std::uint32_t milliseconds_of(const File& recording) {
+    const std::unique_ptr<audio::Stream> sound = audio::open_audio(recording);
+    return static_cast<std::uint32_t>((audio::count_frames(*sound) * 1000 + sound->rate() - 1) / sound->rate());
+}
+
+FaceLine line_of(const FaceCue& cue, const std::optional<File>& recording, const FaceTable& table) {
+    FaceLine line{.name = cue.voice.empty() ? fmt::format("{} at tick {}", info_of(cue.character).name, cue.tick)
+                                            : name_of_file(cue.voice),
+                  .voice_id = voice_id_of(cue.voice),
+                  .character = cue.character};
+    if (recording) {
+        line.milliseconds = milliseconds_of(*recording);
+    }
+    if (recording && expression_count(cue.character) > 0) {
+        line.plan = plan_face(*recording, {.character = cue.character}, table);
+    } else {
+        line.plan = {"0", steps_of_letters(cue.string, table)};
+    }
+    if (cue.call == Call::set) {
+        line.plan.string = cue.string;
+    } else {
+        line.plan.steps = cue.steps;
+    }
+    return line;
 }
 
 std::string lines_header(std::span<const FaceLine> lines) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/core/finding.hpp"
+#include "troupe/sonic/cues.hpp"
 #include "troupe/sonic/planner.hpp"
 
 namespace troupe::sonic {
@@ -18,6 +18,13 @@ struct FaceLine {
 
 /// The ID that the game gives a voice of this name: 400 for `0400.wav`.
 [[nodiscard]] std::optional<std::uint16_t> voice_id_of(std::string_view path);
+
+/// Rounded up, so that a cutscene never cuts the voice short.
+[[nodiscard]] std::uint32_t milliseconds_of(const File& recording);
+
+/// What a `set` or `steps` cue plays, as a line. The form that the cue lacks is planned from its recording.
+/// Without one, the steps are those of the string's letters, and the string only resets the head.
+[[nodiscard]] FaceLine line_of(const FaceCue& cue, const std::optional<File>& recording, const FaceTable& table);
 
 /// A C header with the lines' strings, steps and lengths by voice ID, and the calls that play them.
 [[nodiscard]] std::string lines_header(std::span<const FaceLine> lines);

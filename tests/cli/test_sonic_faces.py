@@ -215,6 +215,65 @@ def test_the_header_points_facewk_at_the_steps(tmp_path, header):
     assert printed.splitlines() == ["clear", f"set {header['string']}", "clear", "set 0", *map(str, header["steps"])]
 
 
+@pytest.mark.parametrize(
+    ("string", "character", "faults"),
+    [
+        ("CDE0", "sonic", []),
+        ("xEx0E", "sonic", [(1, "face.past-table"), (3, "face.past-table"), (5, "face.after-stop")]),
+        (
+            "Q\téE",
+            "amy",
+            [(1, "face.unknown-steps"), (2, "face.control-character"), (3, "face.not-ascii"), (4, "face.after-stop")],
+        ),
+        ("EG0", "big", [(2, "face.past-keys")]),
+        ("EG0", "eggman", []),
+    ],
+)
+def test_info_places_every_faulty_letter(troupe, string, character, faults):
+    status = any("past" in code for _, code in faults)
+    report = troupe.json("info", "--face", string, "--character", character, status=status)
+    assert [(fault["position"], fault["code"]) for fault in report["faults"]] == faults
+
+
+def test_a_cue_sheet_becomes_a_header(troupe, tmp_path, examples):
+    shutil.copy(examples / "sonic/voices/0002.wav", tmp_path)
+    cues = [
+        {"tick": 0, "call": "set", "string": "S0", "voice": "0002.wav"},
+        {"tick": 5, "character": "amy", "call": "set", "string": "EV0"},
+        {"tick": 60, "call": "steps", "steps": [[9, 8]]},
+        {"tick": 90, "call": "clear"},
+    ]
+    (tmp_path / "scene.json").write_text(json.dumps({"schema": "troupe.face-cues/1", "cues": cues}))
+    header = troupe("convert", "scene.json", "--to", "h").stdout
+    with wave.open(str(tmp_path / "0002.wav")) as file:
+        milliseconds = -(-1000 * file.getnframes() // file.getframerate())
+    assert f'{{2, {milliseconds}, "0002.wav", "S0", troupe_steps_0}}' in header
+    assert '{-1, 0, "amy at tick 5", "EV0", troupe_steps_1}' in header
+    assert "troupe_steps_1[] = {\n    {4, 7}, {6, 6}, {6, 5}, {16, 3}, {0, 0}," in header
+    assert "troupe_steps_2[] = {\n    {9, 8}, {0, 0}," in header
+    assert "troupe_steps_3" not in header
+
+
+def test_no_header_holds_a_string_that_reads_past_the_table(troupe, tmp_path):
+    (tmp_path / "line.json").write_text('{"schema": "troupe.face-lines/1", "string": "C D0", "steps": []}')
+    for source in (["line.json"], ["--face", "C D0"]):
+        assert "at position 2" in troupe.error("convert", *source, "-o", "faces.h")
+
+
+def test_a_head_named_by_its_model_is_checked_with_its_motion(troupe, samples):
+    model = samples / "sonic-adventure/heads/big_dx.sa1mdl"
+    assert codes(troupe.json("check", model, "--face", "G0", status=1)) == ["face.past-keys"]
+    assert codes(troupe.json("check", model, "--character", "amy", status=1)) == ["head.too-few-keys"]
+
+
+def test_no_input_is_passed_over_in_silence(troupe, examples):
+    voice = examples / "sonic/voices/0002.wav"
+    alone = troupe.json("play", "--face", "0", voice)["channels"]["voice/opening"]
+    assert troupe.json("play", examples / "sonic/cues.json", voice)["channels"]["voice/opening"][: len(alone)] == alone
+    export = ["convert", examples / "sonic/pip.sa1mdl", "--face", "E0", "--character", "eggman", "-o", "x.glb"]
+    assert codes(troupe.json(*export)) == ["face.no-face"]
+
+
 def test_released_documents_still_open(troupe, root):
     folder = root / "tests/fixtures/sonic"
     take = troupe.json("play", folder / "face-cues-1.json", "--table", folder / "face-table-1.json")

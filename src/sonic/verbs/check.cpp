@@ -1,4 +1,3 @@
-#include "core/paths.hpp"
 #include "core/unicode.hpp"
 #include "sonic/cues.hpp"
 #include "sonic/head.hpp"
@@ -31,9 +30,7 @@ public:
         if (!sheet) {
             return;
         }
-        Findings findings;
-        add_at(findings, check(*sheet, table_), {.file = job_->options.has("face") ? "--face" : "--gameplay"});
-        job_->add_findings(std::move(findings), {});
+        job_->add_findings(check_options_sheet(*job_, *sheet, table_), {});
         for (const Input& voice : job_->inputs_of({"audio"})) {
             job_->check_file(voice, [&] {
                 job_->add_findings(check_against_voice(sheet->cues.front(), load_voice(*job_, voice), table_),
@@ -44,7 +41,7 @@ public:
 
     [[nodiscard]] Findings check_input(const Input& input) const {
         if (input.format == model_format) {
-            return check(load_model(input));
+            return check_model(input);
         }
         if (input.format == motion_format) {
             return check_motion(input);
@@ -70,6 +67,18 @@ private:
         std::vector<Input> models = job_->inputs_of({model_format});
         std::erase_if(models, [](const Input& model) { return !model.in_folder.empty(); });
         return models.size() == 1 && motion.in_folder.empty() ? std::optional(models.front()) : std::nullopt;
+    }
+
+    /// A head that is named by its model alone has its expressions in the motion beside it.
+    [[nodiscard]] Findings check_model(const Input& input) const {
+        Findings findings = check(load_model(input));
+        const bool stands_for_head = job_->options.has("face") || character_;
+        if (stands_for_head && input.in_folder.empty() && job_->inputs_of({motion_format}).empty()) {
+            if (const std::optional<Input> motion = partner_of(*job_, input)) {
+                job_->add_findings(check_motion(*motion), motion->path());
+            }
+        }
+        return findings;
     }
 
     [[nodiscard]] Findings check_motion(const Input& input) const {
@@ -101,8 +110,7 @@ private:
             if (cue.voice.empty()) {
                 continue;
             }
-            const std::optional<std::string> path = path_inside(folder_of(input.path()), cue.voice);
-            const std::optional<File> recording = path ? job_->files.find(*path) : std::nullopt;
+            const std::optional<File> recording = voice_beside(*job_, input, cue.voice);
             if (!recording) {
                 findings.push_back(
                     {Severity::warning,

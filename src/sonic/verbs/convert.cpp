@@ -58,6 +58,7 @@ void export_head(Job& job) {
     const auto add = [&](const std::vector<FaceClip>& more) { clips.insert(clips.end(), more.begin(), more.end()); };
     if (const std::optional<CueSheet> typed = cue_options(job)) {
         add(sheet_clips(*typed, job.options.text("face").value_or("gameplay"), job, table));
+        job.add_findings(check_options_sheet(job, *typed, table), {});
     }
     for (const Input& input : job.inputs_of({cues_format, lines_format})) {
         add(input.format == cues_format ? sheet_clips(load_cues(input), stem_of(input.path()), job, table)
@@ -215,17 +216,46 @@ void convert_half(Job& job, const Input& input) {
     input.format == model_format ? convert(load_model, write_model) : convert(load_motion, write_motion);
 }
 
-void write_sheet(Job& job, const CueSheet& sheet) {
-    if (job.target != "json") {
-        job.fail_target("a face string or cue sheet", ".json or, with a head, .glb");
+/// `file` is the sheet's own, unless options made it.
+void write_sheet(Job& job, const CueSheet& sheet, const Input* file) {
+    if (job.target == "json") {
+        job.write(write_json(to_json(sheet)));
+        return;
     }
-    job.write(write_json(to_json(sheet)));
+    if (!is_header(job.target)) {
+        job.fail_target("a face string or cue sheet", ".json, .h or, with a head, .glb");
+    }
+    const FaceTable table = table_option(job);
+    const std::string source = file != nullptr ? file->path() : "--face";
+    const Findings findings = file != nullptr ? check(sheet, table) : check_options_sheet(job, sheet, table);
+    job.add_findings(findings, source);
+    std::vector<FaceLine> lines;
+    within(source, [&] {
+        refuse_errors(findings);
+        for (const FaceCue& cue : sheet.cues) {
+            if (cue.call == Call::set || cue.call == Call::steps) {
+                lines.push_back(
+                    line_of(cue, file != nullptr ? voice_beside(job, *file, cue.voice) : std::nullopt, table));
+            }
+        }
+    });
+    write_lines(job, lines, true);
+}
+
+void convert_lines(Job& job, const Input& input) {
+    const std::vector<FaceLine> lines = selected_lines(job, load_lines(input));
+    if (is_header(job.target)) {
+        const Findings findings = check_lines(lines, table_option(job));
+        within(input.path(), [&] { refuse_errors(findings); });
+        job.add_findings(findings, input.path());
+    }
+    write_lines(job, lines, read_json(input).contains("voices"));
 }
 
 void convert_options(Job& job) {
     const std::optional<CueSheet> typed = cue_options(job);
     if (typed && (job.options.has("gameplay") || !typed->cues.front().string.empty())) {
-        write_sheet(job, *typed);
+        write_sheet(job, *typed, nullptr);
     } else if (job.target == "json") {
         job.write(write_json(to_json(table_option(job))));
     } else if (const std::optional<std::string> table = job.options.text("table"); table && job.base) {
@@ -243,11 +273,9 @@ void convert_file(Job& job, const Input& input) {
     } else if (input.format == program_format) {
         convert_program(job, input);
     } else if (input.format == cues_format) {
-        write_sheet(job, load_cues(input));
+        write_sheet(job, load_cues(input), &input);
     } else if (input.format == lines_format) {
-        const std::vector<FaceLine> lines = selected_lines(job, load_lines(input));
-        job.add_findings(check_lines(lines, table_option(job)), input.path());
-        write_lines(job, lines, read_json(input).contains("voices"));
+        convert_lines(job, input);
     } else {
         fail_usage("{} can't be converted; {}", input.path(),
                    input.format == "audio" ? "lipsync makes a face from a voice" : "info and check read it");

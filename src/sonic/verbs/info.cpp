@@ -75,7 +75,7 @@ Description describe_cast() {
     return {"Gameplay triggers, for --gameplay\n" + format_table(rows), {{"characters", cast}, {"triggers", list}}};
 }
 
-Description describe_string(std::string_view string, const FaceTable& table) {
+Description describe_string(std::string_view string, Character character, const FaceTable& table) {
     Rows rows{{"Tick", "Letter", "Steps (ticks:expression)", "Looks like"}};
     Json letters = Json::array();
     std::int64_t tick = 0;
@@ -90,10 +90,14 @@ Description describe_string(std::string_view string, const FaceTable& table) {
         letters.push_back({{"tick", tick}, {"letter", std::string(1, info.letter)}, {"id", id}});
         tick += animation_ticks(table, id);
     }
+    Json faults = Json::array();
+    for (const LetterFault& fault : letter_faults(string, character, table)) {
+        faults.push_back({{"position", fault.position}, {"severity", to_string(fault.severity)}, {"code", fault.code}});
+    }
     return {fmt::format("{}: {}, {:.2f} s in a cutscene\n{}", in_quotes(string),
                         counted(static_cast<std::uint64_t>(tick), "tick"), static_cast<double>(tick) / event_rate,
                         format_table(rows)),
-            {{"string", printable(string)}, {"ticks", tick}, {"letters", letters}}};
+            {{"string", printable(string)}, {"ticks", tick}, {"letters", letters}, {"faults", faults}}};
 }
 
 Description describe_model(const Model& model) {
@@ -201,7 +205,8 @@ Description describe_source(const Input& input, const FaceTable& table) {
         list.push_back({{"line", call.line},
                         {"target", printable(call.target)},
                         {"string", printable(call.string)},
-                        {"ticks", ticks}});
+                        {"ticks", ticks},
+                        {"character", call.character ? Json(info_of(*call.character).name) : Json()}});
     }
     return {fmt::format("C or C++ source with {}\n{}", counted(list.size(), "face string"),
                         list.empty() ? "" : format_table(rows)),
@@ -242,7 +247,7 @@ void run_info(Job& job) {
     }
     const Character character = character_option(job).value_or(Character::sonic);
     if (const std::string face = job.options.text("face").value_or(""); !face.empty()) {
-        append_description(job, describe_string(face, table));
+        append_description(job, describe_string(face, character, table));
         Findings findings = check_string(face, character, table);
         std::erase_if(findings, [](const Finding& finding) { return finding.code == no_reset_code; });
         job.add_findings(std::move(findings), "--face");

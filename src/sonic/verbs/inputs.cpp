@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "lipsync/options.hpp"
+#include "sonic/cues.hpp"
 #include "sonic/head.hpp"
 #include "sonic/table.hpp"
 
@@ -91,6 +92,12 @@ std::optional<CueSheet> cue_options(const Job& job) {
     return CueSheet{.rate = gameplay_rate, .cues = {cue}};
 }
 
+Findings check_options_sheet(const Job& job, const CueSheet& sheet, const FaceTable& table) {
+    Findings findings;
+    add_at(findings, check(sheet, table), {.file = job.options.has("face") ? "--face" : "--gameplay"});
+    return findings;
+}
+
 std::optional<Input> partner_of(const Job& job, const Input& half) {
     const std::string_view format = half.format == model_format ? motion_format : model_format;
     for (const std::string& extension : {std::string(format), upper_case(format)}) {
@@ -130,6 +137,11 @@ Head load_head(const Job& job, std::span<const Input> files) {
 
 Voice load_voice(const Job& job, const File& recording) {
     return voice_from(analyse_voice(recording, lipsync::settings_from(job.options)));
+}
+
+std::optional<File> voice_beside(const Job& job, const Input& owner, std::string_view name) {
+    const std::optional<std::string> path = name.empty() ? std::nullopt : path_inside(folder_of(owner.path()), name);
+    return path ? job.files.find(*path) : std::nullopt;
 }
 
 std::vector<FaceLine> selected_lines(const Job& job, std::vector<FaceLine> lines) {

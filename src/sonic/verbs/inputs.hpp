@@ -22,6 +22,9 @@ namespace troupe::sonic {
 /// `--face`, `--gameplay` and `--character` as a sheet of one cue; nothing without the first two.
 [[nodiscard]] std::optional<CueSheet> cue_options(const Job& job);
 
+/// The findings of that sheet, placed at the option that made it.
+[[nodiscard]] Findings check_options_sheet(const Job& job, const CueSheet& sheet, const FaceTable& table);
+
 /// The other half of a head: the file beside this one with the same name and the other format.
 [[nodiscard]] std::optional<Input> partner_of(const Job& job, const Input& half);
 
@@ -31,6 +34,9 @@ namespace troupe::sonic {
 
 /// A recording's curve, by `--style` and `--gate` where the verb has them.
 [[nodiscard]] Voice load_voice(const Job& job, const File& recording);
+
+/// The recording that a cue sheet or a table of lines names, if it lies in or below that file's folder.
+[[nodiscard]] std::optional<File> voice_beside(const Job& job, const Input& owner, std::string_view name);
 
 /// The lines that `--select` names by file name or voice ID; all of them without it.
 [[nodiscard]] std::vector<FaceLine> selected_lines(const Job& job, std::vector<FaceLine> lines);

@@ -1,4 +1,3 @@
-#include "audio/stream.hpp"
 #include "core/paths.hpp"
 #include "lipsync/options.hpp"
 #include "scene/gltf.hpp"
@@ -16,12 +15,6 @@ constexpr auto moods = std::to_array<Named<Mood>>({
     {Mood::angry, "angry"},
     {Mood::happy, "happy"},
 });
-
-/// Rounded up, so that a cutscene never cuts the voice short.
-std::uint32_t milliseconds_of(const File& recording) {
-    const std::unique_ptr<audio::Stream> sound = audio::open_audio(recording);
-    return static_cast<std::uint32_t>((audio::count_frames(*sound) * 1000 + sound->rate() - 1) / sound->rate());
-}
 
 PlanSettings plan_settings(Job& job) {
     const PlanSettings settings{.character = character_option(job).value_or(Character::sonic),

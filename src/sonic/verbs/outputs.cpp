@@ -9,8 +9,12 @@
 
 namespace troupe::sonic {
 
+bool is_header(std::string_view extension) {
+    return extension == "h" || extension == "hpp";
+}
+
 void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list) {
-    if (job.target == "h" || job.target == "hpp") {
+    if (is_header(job.target)) {
         for (const FaceLine& line : lines) {
             if (!line.voice_id) {
                 job.add_findings({{Severity::warning,

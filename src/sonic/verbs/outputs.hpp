@@ -7,6 +7,8 @@
 /// The outputs that `convert` and `lipsync` both make.
 namespace troupe::sonic {
 
+[[nodiscard]] bool is_header(std::string_view extension);
+
 /// Writes the job's `.h`, `.csv` or `.json`. `as_list` is that of the lines' JSON form.
 void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list);
 

@@ -28,12 +28,9 @@ CueSheet sheet_of_line(const Job& job, const Input& input) {
 }
 
 /// Shows the voice beside the mouth, tick for tick.
-void add_voice(Take& take, const Voice& voice, Character character, bool has_mouth) {
+void add_voice(Take& take, const Voice& voice) {
     if (take.rate != event_rate) {
         fail_usage("a voice is compared with cutscene faces, at 30 ticks a second, not with gameplay");
-    }
-    if (!has_mouth) {
-        take.channels.push_back(mouth_channel("face/mouth", poses_in(take, "face"), character, take.ticks));
     }
     take.channels.push_back(voice_channel(voice, take.ticks));
 }
@@ -64,13 +61,17 @@ Take run_play(Job& job) {
         fail_usage(
             "play takes one of --face STRING, --gameplay ID, a cue sheet or a planned line, and at most one voice");
     }
+    const Voice voice = voices.empty() ? Voice{} : load_voice(job, voices.front());
     if (!typed && files.front().format == cues_format) {
-        return play_sheet(job, load_cues(files.front()), table, files.front().path());
+        Take take = play_sheet(job, load_cues(files.front()), table, files.front().path());
+        if (!voices.empty()) {
+            add_voice(take, voice);
+        }
+        return take;
     }
 
     CueSheet sheet = typed ? *typed : sheet_of_line(job, files.front());
     const Character character = sheet.cues.front().character;
-    const Voice voice = voices.empty() ? Voice{} : load_voice(job, voices.front());
     const std::string source = !typed ? files.front().path() : job.options.has("face") ? "--face" : "--gameplay";
     if (!voices.empty()) {
         const std::size_t face_ticks = within(source, [&] { return play_alone(sheet.cues.front(), table).size(); });
@@ -78,8 +79,11 @@ Take run_play(Job& job) {
     }
     Take take = play_sheet(job, std::move(sheet), table, source);
     rename_to_face(take);
+    if (!voices.empty() && !job.options.has("state")) {
+        take.channels.push_back(mouth_channel("face/mouth", poses_in(take, "face"), character, take.ticks));
+    }
     if (!voices.empty()) {
-        add_voice(take, voice, character, job.options.has("state"));
+        add_voice(take, voice);
     }
     return take;
 }

@@ -11,4 +11,7 @@ void run_convert(Job& job);
 [[nodiscard]] std::vector<Member> list_members(Job& job, const Input& program);
 void run_lipsync(Job& job);
 
+/// A head's other half, or the voices that a cue sheet or a table of lines names.
+[[nodiscard]] std::vector<File> find_companions(Job& job);
+
 } // namespace troupe::sonic
