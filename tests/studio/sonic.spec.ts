@@ -1,0 +1,72 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { example, expect, sample, test } from "./studio";
+
+test("a real head performs a typed string, and then one made from a real voice", async ({ studio, page }) => {
+  const [head, voice] = [sample("sonic-adventure/heads/amy_dx"), sample("sonic-adventure/voices/0400.wav")];
+  await studio.drop(`${head}.sa1mdl`, `${head}.saanim`);
+  const field = page.getByRole("textbox", { name: "Face string" });
+  await expect(page.getByLabel("Character")).toHaveValue("Amy");
+
+  await field.fill("Cx D0E");
+  await expect(page.locator("mark.error")).toHaveText(["x", " "]);
+  await expect(page.locator("mark.warning")).toHaveText(["E"]);
+  await expect(page.locator(".finding.error").first()).toContainText("at position 2");
+  await field.fill("0");
+  await field.blur();
+  await studio.button("J").click();
+  await expect(field).toHaveValue("J0");
+  await expect(studio.lane("Letters")).toHaveText("J · growing scream");
+  await studio.expectMotion(0, 0.8);
+  studio.troupe("convert", "--face", "J0", "--character", "amy", "-o", "expected.json");
+  studio.expectSameFile(await studio.save(), "expected.json");
+
+  await studio.drop(voice);
+  await page.getByLabel("Mood").selectOption("Angry");
+  await studio.button("Generate").click();
+  const planned = studio.troupe("lipsync", voice, "--character", "amy", "--mood", "angry", "--json");
+  await expect(field).toHaveValue((JSON.parse(planned) as { string: string }).string);
+  await studio.button("Undo").click();
+  await expect(field).toHaveValue("J0");
+});
+
+test("a voice on its own gets Pip and a string, which leave as a header", async ({ studio, page }) => {
+  writeFileSync(studio.path("0036.adx"), readFileSync(sample("sonic-adventure/voices/adx/dontgiveup.adx")));
+  await studio.drop("0036.adx");
+  const { string } = JSON.parse(studio.troupe("lipsync", "0036.adx", "--game", "sonic", "--json")) as {
+    string: string;
+  };
+  await expect(page.getByRole("textbox", { name: "Face string" })).toHaveValue(string);
+
+  await expect(page.locator(".expressions button")).toHaveCount(20);
+  const neutral = await studio.picture();
+  await studio.button("9 scream").click();
+  await expect.poll(async () => (await studio.picture()).equals(neutral)).toBe(false);
+
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await studio.button("Copy").click();
+  await expect.poll(() => page.evaluate("navigator.clipboard.readText()")).toBe(string);
+  studio.troupe("lipsync", "0036.adx", "--game", "sonic", "-o", "expected.h");
+  studio.expectSameFile(await studio.downloaded(() => studio.button("C header").click()), "expected.h");
+});
+
+test("a written page holds a sheet's voices, and its findings lead to their cues", async ({ studio, page }) => {
+  const markup = "0</script><img src=x onerror=console.error(1)>";
+  const cues = [
+    { tick: 0, call: "set", string: "E0" },
+    { tick: 30, character: "tails", call: "set", string: markup },
+  ];
+  const sheet = () => JSON.stringify({ schema: "troupe.face-cues/1", cues });
+  writeFileSync(studio.path("scene.json"), sheet());
+  studio.troupe("studio", example("sonic/cues.json"), example("sonic/pip.sa1mdl"), "scene.json", "-o", "page.html");
+  await studio.open("page.html");
+  await expect(page.getByText(/follows it with r = 0\.\d\d/)).toBeVisible();
+  await expect(studio.item("pip")).toContainText("20 expressions");
+
+  await page.locator(".finding", { hasText: "never plays" }).click();
+  await expect(page.getByRole("textbox", { name: "Face string" })).toHaveValue(markup);
+  await studio.lane("Tails").getByRole("button", { name: markup }).press("ArrowRight");
+  cues[1].tick = 31;
+  writeFileSync(studio.path("moved.json"), sheet());
+  studio.troupe("convert", "moved.json", "-o", "expected.json");
+  studio.expectSameFile(await studio.save(), "expected.json");
+});
