@@ -37,9 +37,10 @@ test("a real scene plays with subtitles, and its keys and cues are moved and sav
   await type(studio, "fov value", "30");
   await expect(page.getByRole("spinbutton", { name: "fov", exact: true })).toHaveValue("30");
 
-  // The lane's name is Shift-JIS in the file.
-  const cue = studio.lane("メッセージ").getByRole("button");
-  const { width } = (await studio.lane("メッセージ").boundingBox())!;
+  // The name is Shift-JIS in the file.
+  await expect(page.getByLabel("Object")).toContainText("メッセージ (message)");
+  const cue = studio.lane("message").getByRole("button");
+  const { width } = (await studio.lane("message").boundingBox())!;
   const pixelsATick = width / 238;
   await studio.drag(cue, [0.5, 0.5], [0.5 - (20 * pixelsATick) / (await cue.boundingBox())!.width, 0.5]);
   await expect(page.getByRole("spinbutton", { name: "Frame" })).toHaveValue("128");

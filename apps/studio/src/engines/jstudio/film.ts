@@ -117,7 +117,7 @@ export class Film {
       actor.add(marker);
     });
     if (camera instanceof PerspectiveCamera) {
-      this.camera = camera as PerspectiveCamera;
+      this.camera = camera;
       this.cameraName = String(camera.userData.troupe_object);
       this.pyramid.add(textLabel(this.cameraName));
       const path = pathOf(camera, this.clip, rate);

@@ -35,13 +35,16 @@ function cueLane(scene: Cutscene, { name, type }: SceneObject, picked: Picked, p
         change(scene, "Move a cue", moveCue(scene, cue, frameAt(scene, draggedTick(scene, tick, time)))),
     };
   });
+  const isTwin = (other: SceneObject): boolean => other.name !== name && [other.type, other.name].includes(type);
   const holds = type === "control" ? scene.holds : [];
   const spans = holds.map(({ start, end }) => ({
     start: timeOf(scene, start),
     end: timeOf(scene, end),
     label: "\u00a0",
   }));
-  return { label: name, height: 26, marks, spans };
+  // The games give these two Japanese names, which say no more than their type.
+  const goesByType = ["message", "control"].includes(type) && !scene.objects.some(isTwin);
+  return { label: goesByType ? type : name, height: 26, marks, spans };
 }
 
 function curveLane(scene: Cutscene, object: string, [group, tracks]: [string, Track[]], picked: Picked, pick: Pick) {
