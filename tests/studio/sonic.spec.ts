@@ -5,7 +5,7 @@ test("a real head performs a typed string, and then one made from a real voice",
   const [head, voice] = [sample("sonic-adventure/heads/amy_dx"), sample("sonic-adventure/voices/0400.wav")];
   await studio.drop(`${head}.sa1mdl`, `${head}.saanim`);
   const field = page.getByRole("textbox", { name: "Face string" });
-  await expect(page.getByLabel("Character")).toHaveValue("Amy");
+  await expect(page.getByRole("combobox", { name: "Character" })).toHaveValue("Amy");
 
   await field.fill("Cx D0E");
   await expect(page.locator("mark.error")).toHaveText(["x", " "]);

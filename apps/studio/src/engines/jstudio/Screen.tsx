@@ -38,9 +38,8 @@ export function Screen({ scene, backdrop }: { scene: Cutscene; backdrop?: Object
   const viewpoint = film.camera ? wanted : "Orbit";
   const size = gridSize(scene);
   const grid = useMemo(() => groundGrid(size, 40), [size]);
-  // The box's corners are empty, so the view can come closer than they would allow.
   const overview = () => ({
-    bounds: film.bounds.clone().expandByVector(film.bounds.getSize(new Vector3()).multiplyScalar(-0.13)),
+    bounds: film.bounds.clone().expandByScalar(film.bounds.getSize(new Vector3()).length() / 20),
     from: new Vector3(0.9, 0.7, 1),
   });
 

@@ -1,6 +1,7 @@
 /** What is picked in the scene on show, and how an edit reaches its file. */
 import type { Vector3 } from "three";
 import type { PatchOperation } from "../../library/types";
+import { notify } from "../../workspace/notices";
 import { files } from "../../workspace/state";
 import { patchDocument } from "../../workspace/verbs";
 import { drivesAt, memberOf, type Cutscene } from "./cutscene";
@@ -16,7 +17,11 @@ let isChanging = false;
 
 /** A patch points into the scene as it was loaded, so a held-down key can't send a second before the first shows. */
 export async function change(scene: Cutscene, label: string, patch: PatchOperation[]): Promise<void> {
-  if (patch.length === 0 || isChanging || files.peek().get(scene.file) !== scene.bytes) return;
+  if (patch.length === 0) return;
+  if (isChanging || files.peek().get(scene.file) !== scene.bytes) {
+    notify("That edit was left out, because the one before it was still being made.");
+    return;
+  }
   const member = memberOf(scene.member);
   isChanging = true;
   try {
