@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = Path(os.environ.get("TROUPE_SAMPLES", ROOT.parent / "shared/samples")).resolve()
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Cost:
 class Bench:
     folder: Path  # Scratch space, in which commands run.
     build: Path = ROOT / "build/release"
-    samples: Path = Path(os.environ.get("TROUPE_SAMPLES", ROOT.parent / "shared/samples")).resolve()
+    samples: Path = SAMPLES
 
     def run(self, *command: object) -> str:
         """Runs a command that prepares an input."""

@@ -52,22 +52,22 @@ def scaling_figures(bench: Bench) -> Iterator[Figure]:
             (bench.folder / file).write_text(make(size), encoding="utf-8")
             costs.append(bench.troupe(*command, file, runs=3))
         usual, large = costs
-        yield Figure(f"{name}, ten times the input", large.cpu / usual.cpu, "x time", at_most=13)
+        yield Figure(f"{name}, ten times the input", large.cpu / usual.cpu, "× the time", at_most=13)
         yield Figure(f"{name}, ten times the input", large.megabytes / usual.megabytes, "x memory", at_most=12)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
     minute = bench.rate("sonic_plan/60/0")
-    yield Figure("Face planning", minute, "x real time", at_least=1000)
-    yield Figure("Face planning, angry", bench.rate("sonic_plan/60/1"), "x real time", at_least=1000)
+    yield Figure("Face planning", minute, "× real time", at_least=1000)
+    yield Figure("Face planning, angry", bench.rate("sonic_plan/60/1"), "× real time", at_least=1000)
     yield Figure(
-        "Face planning, ten times the line", 10 * minute / bench.rate("sonic_plan/600/0"), "x time", at_most=12
+        "Face planning, ten times the line", 10 * minute / bench.rate("sonic_plan/600/0"), "× the time", at_most=12
     )
 
     voice = ROOT / "examples/sonic/voices/0001.wav"
     bench.run("sox", voice, "-r", 48000, "long.wav", "repeat", 220, "trim", 0, 600)
     cost = bench.troupe("lipsync", "long.wav", "--game", "sonic", "-o", "faces.h", runs=3)
-    yield Figure("48 kHz voice to C header, whole process", 600 / cost.cpu, "x real time", at_least=1000)
+    yield Figure("48 kHz voice to C header, whole process", 600 / cost.cpu, "× real time", at_least=1000)
 
     yield from scaling_figures(bench)
     for style in ("game", "natural"):
