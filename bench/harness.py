@@ -40,7 +40,10 @@ class Bench:
     def run(self, *command: object) -> str:
         """Runs a command that prepares an input."""
         words = [str(word) for word in command]
-        return subprocess.run(words, cwd=self.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+        done = subprocess.run(words, cwd=self.folder, check=False, capture_output=True, text=True)
+        if done.returncode != 0:
+            raise RuntimeError(f"{words} failed: {done.stderr}")
+        return done.stdout
 
     def cost(self, *command: object, runs: int = 10) -> Cost:
         words = [str(word) for word in command]

@@ -53,7 +53,7 @@ def scaling_figures(bench: Bench) -> Iterator[Figure]:
             costs.append(bench.troupe(*command, file, runs=3))
         usual, large = costs
         yield Figure(f"{name}, ten times the input", large.cpu / usual.cpu, "× the time", at_most=13)
-        yield Figure(f"{name}, ten times the input", large.megabytes / usual.megabytes, "x memory", at_most=12)
+        yield Figure(f"{name}, ten times the input", large.megabytes / usual.megabytes, "× the memory", at_most=12)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:

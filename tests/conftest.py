@@ -10,6 +10,12 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "blender" in item.fixturenames:
+            item.add_marker("unsanitized")
+
+
 class Troupe:
     """Runs troupe in a scratch folder, and asserts its exit status."""
 

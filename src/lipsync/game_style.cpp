@@ -11,12 +11,12 @@
 namespace troupe::lipsync {
 namespace {
 
-constexpr float follower_attack = 0.169F;
+constexpr float follower_attack = 0.167F;
 constexpr float follower_release = 0.007F;
-constexpr float follower_priming = 0.52F;
-constexpr float look_ahead_power = 0.156F;
-constexpr float hiss_boost = 0.129F;
-constexpr float knee = 0.462F;
+constexpr float follower_priming = 0.547F;
+constexpr float look_ahead_power = 0.15F;
+constexpr float hiss_boost = 0.137F;
+constexpr float knee = 0.466F;
 
 constexpr std::size_t priming_frames = 20;
 constexpr std::size_t look_ahead_frames = 6;

@@ -7,7 +7,7 @@ import { chromium } from "@playwright/test";
 const root = join(import.meta.dirname, "../..");
 const shots = [
   { item: "CAPT001", at: 0.11, colorScheme: "light" },
-  { at: 0.42, colorScheme: "dark" },
+  { at: 0.5, colorScheme: "dark" },
   { item: "kick", at: 0.42, colorScheme: "dark" },
   { at: 0.2, colorScheme: "light" },
 ];
@@ -22,7 +22,7 @@ for (const [engine, { item, at, colorScheme }] of shots.entries()) {
   await page.goto(pathToFileURL(join(root, "build/studio/studio.html")).href);
   await page.getByRole("button", { name: "Try the example" }).nth(engine).click();
   if (item) await page.locator(".item", { hasText: item }).first().click();
-  await page.waitForTimeout(3000);
+  await page.waitForTimeout(8000);
   const ruler = await page.getByTestId("ruler").boundingBox();
   await page.mouse.click(ruler.x + at * ruler.width, ruler.y + 5);
   await page.waitForTimeout(1000);
