@@ -68,8 +68,8 @@ def take_cost(bench: Bench, seconds: int) -> Cost:
 def scaling_figures(bench: Bench) -> Iterator[Figure]:
     for title, cost, usual in [("ten times the archives", game_cost, 100), ("a take ten times as long", take_cost, 30)]:
         small, large = cost(bench, usual), cost(bench, 10 * usual)
-        yield Figure(f"`dub` on {title}, time", large.cpu / small.cpu, "×")
-        yield Figure(f"`dub` on {title}, memory", large.megabytes / small.megabytes, "×")
+        yield Figure(f"`dub` on {title}, time", large.cpu / small.cpu, "×", at_most=13)
+        yield Figure(f"`dub` on {title}, memory", large.megabytes / small.megabytes, "×", at_most=12)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:

@@ -43,7 +43,7 @@ struct Engine {
     std::vector<Example> examples;
 
     void (*info)(Job& job) = nullptr;  ///< Calls `describe` for each input.
-    void (*check)(Job& job) = nullptr; ///< Calls `add_findings`, inside `check_file`.
+    void (*check)(Job& job) = nullptr; ///< Calls `add_findings`, inside `check_each`.
     Take (*play)(Job& job) = nullptr;
     void (*convert)(Job& job) = nullptr;
     std::vector<Member> (*members)(Job& job, const Input& archive) = nullptr; ///< For `extract`.

@@ -4,6 +4,11 @@
 
 namespace troupe {
 
+std::string cause_in(std::string_view error, const Input& file) {
+    const std::string prefix = file.path() + ": ";
+    return std::string(error.substr(error.starts_with(prefix) ? prefix.size() : 0));
+}
+
 std::vector<Input> Job::inputs_of(std::initializer_list<std::string_view> formats) const {
     std::vector<Input> matching;
     std::copy_if(inputs.begin(), inputs.end(), std::back_inserter(matching), [&](const Input& input) {
@@ -33,21 +38,36 @@ void Job::add_findings(Findings findings, std::string_view file, std::string_vie
     }
 }
 
+void Job::warn(std::string code, Place place, std::string message, std::string fix) {
+    report.findings.push_back(
+        {Severity::warning, std::move(code), std::move(place), std::move(message), std::move(fix)});
+}
+
+void Job::warn_of(Findings findings, std::string_view file, std::string_view member) {
+    for (Finding& finding : findings) {
+        finding.severity = std::min(finding.severity, Severity::warning);
+    }
+    add_findings(std::move(findings), file, member);
+}
+
 void Job::check_file(const Input& input, const std::function<void()>& check) {
     try {
         check();
     } catch (const UsageError&) {
         throw;
     } catch (const Error& error) {
-        std::string_view cause = error.what();
-        if (cause.starts_with(input.path() + ": ")) {
-            cause.remove_prefix(input.path().size() + 2);
-        }
         report.findings.push_back({Severity::error,
                                    "file.unreadable",
                                    {.file = input.path()},
-                                   std::string(cause),
+                                   cause_in(error.what(), input),
                                    "Mend it at that place, or go back to an earlier copy."});
+    }
+}
+
+void Job::check_each(std::span<const Input> chosen, const std::function<void(const Input&)>& check) {
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        progress("Checking", i, chosen.size());
+        check_file(chosen[i], [&] { check(chosen[i]); });
     }
 }
 

@@ -16,6 +16,9 @@ struct Input : File {
     std::string in_folder;    ///< Its path below that input if that was a folder; otherwise empty.
 };
 
+/// An error's message, less the path of the file that it opens with.
+[[nodiscard]] std::string cause_in(std::string_view error, const Input& file);
+
 /// What a verb has to say so far. The toolkit turns it into a Result.
 struct Report {
     std::string text;
@@ -53,8 +56,16 @@ struct Job {
     /// Adds findings, and gives this file and member to those that name none.
     void add_findings(Findings findings, std::string_view file, std::string_view member = {});
 
+    void warn(std::string code, Place place, std::string message, std::string fix);
+
+    /// As `add_findings`, for an output: it is written all the same, so an error is only a warning.
+    void warn_of(Findings findings, std::string_view file, std::string_view member = {});
+
     /// Runs one file's part of `check`. An Error becomes a finding, so that the other files are still checked.
     void check_file(const Input& input, const std::function<void()>& check);
+
+    /// `check_file` for each of these, with progress.
+    void check_each(std::span<const Input> chosen, const std::function<void(const Input&)>& check);
 
     /// Hands over the output that `-o` names, or another one. Nothing is committed unless the verb succeeds.
     void write(Bytes bytes) { write(request.output, std::move(bytes)); }

@@ -12,6 +12,13 @@ std::vector<std::string_view> game_names() {
     return names;
 }
 
+std::vector<Format> own_formats() {
+    return {
+        {"hip", "HIP/HOP archive", {"hip", "hop"}, is_archive},
+        {"jaw", "JAW table", {"jaw", "jaw data"}, is_jaw},
+    };
+}
+
 std::vector<OptionSpec> own_options() {
     return {
         {"platform",
@@ -63,8 +70,7 @@ const Engine& engine() {
         .name = "evilengine",
         .title = "Heavy Iron",
         .games = game_names(),
-        .formats = {{"hip", "HIP/HOP archive", {"hip", "hop"}, is_archive},
-                    {"jaw", "JAW table", {"jaw", "jaw data"}, is_jaw}},
+        .formats = own_formats(),
         .options = own_options(),
         .examples = own_examples(),
         .info = verbs::info,

@@ -6,7 +6,7 @@
 namespace troupe::jstudio {
 namespace {
 
-std::vector<Format> jstudio_formats() {
+std::vector<Format> own_formats() {
     return {
         {"stb",
          "STB cutscene",
@@ -21,7 +21,7 @@ std::vector<Format> jstudio_formats() {
     };
 }
 
-std::vector<OptionSpec> jstudio_options() {
+std::vector<OptionSpec> own_options() {
     const std::vector<Verb> playing{Verb::play, Verb::convert};
     const std::vector<Verb> reading{Verb::info, Verb::check, Verb::play, Verb::convert};
     return {
@@ -46,7 +46,7 @@ std::vector<OptionSpec> jstudio_options() {
     };
 }
 
-std::vector<Example> jstudio_examples() {
+std::vector<Example> own_examples() {
     return {
         {Verb::info, "demo.szs --messages mesRes_engUS.szs", "Read a cutscene as a script, with its dialogue"},
         {Verb::check, "demo.szs --messages mesRes_engUS.szs", "Find what would crash or stall a cutscene"},
@@ -63,18 +63,20 @@ std::vector<Example> jstudio_examples() {
 } // namespace
 
 const Engine& engine() {
-    static const Engine description{.name = "jstudio",
-                                    .title = "JStudio",
-                                    .games = {"pikmin2", "windwaker", "twilightprincess", "p2", "ww", "tp"},
-                                    .formats = jstudio_formats(),
-                                    .options = jstudio_options(),
-                                    .examples = jstudio_examples(),
-                                    .info = verbs::info,
-                                    .check = verbs::check,
-                                    .play = verbs::play,
-                                    .convert = verbs::convert,
-                                    .members = verbs::members,
-                                    .put = verbs::put};
+    static const Engine description{
+        .name = "jstudio",
+        .title = "JStudio",
+        .games = {"pikmin2", "windwaker", "twilightprincess", "p2", "ww", "tp"},
+        .formats = own_formats(),
+        .options = own_options(),
+        .examples = own_examples(),
+        .info = verbs::info,
+        .check = verbs::check,
+        .play = verbs::play,
+        .convert = verbs::convert,
+        .members = verbs::members,
+        .put = verbs::put,
+    };
     return description;
 }
 

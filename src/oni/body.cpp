@@ -1,6 +1,6 @@
 #include "oni/body.hpp"
 
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/math.hpp"
 #include "oni/strips.hpp"
 #include "troupe/core/limits.hpp"

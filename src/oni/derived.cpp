@@ -1,7 +1,7 @@
 #include "oni/derived.hpp"
 
 #include "oni/body.hpp"
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/keys.hpp"
 #include "oni/math.hpp"
 #include "oni/motion.hpp"

@@ -1,6 +1,6 @@
 #include "oni/body.hpp"
 #include "oni/checks.hpp"
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/linking.hpp"
 #include "oni/texture.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "core/paths.hpp"
 #include "oni/derived.hpp"
-#include "oni/fields_json.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/fields_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/keys.hpp"
 #include "oni/linking.hpp"
 #include "oni/math.hpp"

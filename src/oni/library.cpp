@@ -2,7 +2,7 @@
 
 #include "core/paths.hpp"
 #include "oni/fields.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/linking.hpp"
 
 namespace troupe::oni {
@@ -173,6 +173,14 @@ const Entry& Library::select(const std::string& name) {
         throw Error(no_such("instance", name, names));
     }
     return *matches.front();
+}
+
+std::vector<const Entry*> Library::selected() {
+    std::vector<const Entry*> entries;
+    for (const std::string& name : job_.options.all("select")) {
+        entries.push_back(&select(name));
+    }
+    return entries;
 }
 
 Asset Library::open_file_or_name(const std::string& text, std::string_view tag) {

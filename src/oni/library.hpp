@@ -57,6 +57,9 @@ public:
     /// For a name that a user typed, who may leave the tag out. A wrong one is an Error with the nearest right ones.
     [[nodiscard]] const Entry& select(const std::string& name);
 
+    /// What `--select` names.
+    [[nodiscard]] std::vector<const Entry*> selected();
+
     /// For an option that takes a file or a name.
     [[nodiscard]] Asset open_file_or_name(const std::string& text, std::string_view tag);
 

@@ -1,4 +1,4 @@
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/motion.hpp"
 #include "troupe/core/limits.hpp"
 

@@ -1,7 +1,7 @@
 #include "oni/xml_reader.hpp"
 
 #include "core/unicode.hpp"
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 
 namespace troupe::oni {
 namespace {

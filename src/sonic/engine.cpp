@@ -3,7 +3,7 @@
 #include "core/paths.hpp"
 #include "sonic/blocks.hpp"
 #include "sonic/executable.hpp"
-#include "sonic/json.hpp"
+#include "sonic/json/documents.hpp"
 #include "sonic/verbs/verbs.hpp"
 
 namespace troupe::sonic {
@@ -19,7 +19,7 @@ bool is_source(const File& file) {
     return std::count(source_extensions().begin(), source_extensions().end(), extension_of(file.path())) > 0;
 }
 
-std::vector<Format> sonic_formats() {
+std::vector<Format> own_formats() {
     return {
         {model_format,
          "SA Tools model",
@@ -37,7 +37,7 @@ std::vector<Format> sonic_formats() {
     };
 }
 
-std::vector<OptionSpec> sonic_options() {
+std::vector<OptionSpec> own_options() {
     const std::vector<Verb> all = {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::lipsync};
     constexpr auto optional = OptionSpec::Arity::optional;
     return {
@@ -57,7 +57,7 @@ std::vector<OptionSpec> sonic_options() {
     };
 }
 
-std::vector<Example> sonic_examples() {
+std::vector<Example> own_examples() {
     return {
         {Verb::info, "--face", "List the face animations and expressions"},
         {Verb::info, "--face CDE0 --table sonic.exe", "Spell out a string, by your own game's table"},
@@ -78,19 +78,21 @@ std::vector<Example> sonic_examples() {
 } // namespace
 
 const Engine& engine() {
-    static const Engine description{.name = "sonic",
-                                    .title = "Sonic Adventure",
-                                    .games = {"sonic", "sadx"},
-                                    .formats = sonic_formats(),
-                                    .options = sonic_options(),
-                                    .examples = sonic_examples(),
-                                    .info = run_info,
-                                    .check = run_check,
-                                    .play = run_play,
-                                    .convert = run_convert,
-                                    .members = list_members,
-                                    .lipsync = run_lipsync,
-                                    .companions = find_companions};
+    static const Engine description{
+        .name = "sonic",
+        .title = "Sonic Adventure",
+        .games = {"sonic", "sadx"},
+        .formats = own_formats(),
+        .options = own_options(),
+        .examples = own_examples(),
+        .info = verbs::info,
+        .check = verbs::check,
+        .play = verbs::play,
+        .convert = verbs::convert,
+        .members = verbs::members,
+        .lipsync = verbs::lipsync,
+        .companions = verbs::companions,
+    };
     return description;
 }
 

@@ -1,8 +1,8 @@
 #include "core/bits.hpp"
 #include "core/json.hpp"
-#include "evilengine/archive_json.hpp"
 #include "evilengine/jaw_csv.hpp"
-#include "evilengine/jaw_json.hpp"
+#include "evilengine/json/archive_json.hpp"
+#include "evilengine/json/jaw_json.hpp"
 #include "evilengine/subtitles.hpp"
 #include "support/fuzz.hpp"
 

@@ -2,9 +2,9 @@
 #include "scene/gltf.hpp"
 #include "sonic/cues.hpp"
 #include "sonic/head.hpp"
-#include "sonic/head_scene.hpp"
-#include "sonic/json.hpp"
+#include "sonic/json/documents.hpp"
 #include "sonic/mod.hpp"
+#include "sonic/scene/exchange.hpp"
 #include "sonic/source.hpp"
 #include "support/fuzz.hpp"
 

@@ -1,6 +1,6 @@
 #include "oni/examples.hpp"
-#include "oni/fields_json.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/fields_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/keys.hpp"
 #include "oni/linking.hpp"
 #include "oni/texture.hpp"

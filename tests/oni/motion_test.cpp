@@ -1,6 +1,6 @@
 #include "oni/derived.hpp"
 #include "oni/examples.hpp"
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/keys.hpp"
 #include "oni/math.hpp"
 #include "oni/strips.hpp"

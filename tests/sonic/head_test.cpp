@@ -1,7 +1,7 @@
 #include "core/bits.hpp"
 #include "samples.hpp"
 #include "sonic/head.hpp"
-#include "sonic/head_scene.hpp"
+#include "sonic/scene/exchange.hpp"
 
 namespace troupe::sonic {
 namespace {

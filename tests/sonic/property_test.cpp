@@ -1,6 +1,6 @@
 #include "core/bits.hpp"
 #include "sonic/head.hpp"
-#include "sonic/json.hpp"
+#include "sonic/json/documents.hpp"
 #include "support/support.hpp"
 
 #include <rapidcheck.h>

@@ -58,8 +58,8 @@ std::string new_table_name(const OpenArchive& target, std::span<const OpenArchiv
 
     const auto is_taken = [&](const std::string& name) {
         const auto has_it = [&](const OpenArchive* other) {
-            return loaded_together(target.input.path(), other->input.path()) &&
-                   other->archive.find(asset_id(name)) != nullptr;
+            return other->archive.find(asset_id(name)) != nullptr &&
+                   loaded_together(target.input.path(), other->input.path());
         };
         return has_it(&target) || std::any_of(neighbours.begin(), neighbours.end(), has_it);
     };
@@ -89,9 +89,9 @@ void settle_game(Job& job, OpenArchive& target, std::span<const OpenArchive* con
         target.archive.game = variant == JawVariant::speaker ? Game::rotu : Game::tssm;
         return;
     }
-    warn(job, "jaw.unknown-game", target.input.path(),
-         "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
-         "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
+    job.warn("jaw.unknown-game", {target.input.path()},
+             "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
+             "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
 }
 
 } // namespace
@@ -100,6 +100,12 @@ JawFormat asked_format(const Job& job, JawFormat format) {
     const std::optional<Game> game = job.options.choice("game", game_titles);
     const std::optional<Platform> platform = job.options.choice("platform", platform_titles);
     return {game ? variant_of(*game) : format.variant, platform ? endian_of(*platform) : format.endian};
+}
+
+void require_archive(const Input& input) {
+    if (!is_binary_archive(input) || !input.in_folder.empty()) {
+        fail("{}: a HIP/HOP archive is needed here", input.in_folder.empty() ? input.path() : folder_of(input.path()));
+    }
 }
 
 Archive open_archive(const Job& job, const Input& input) {
@@ -150,8 +156,8 @@ std::vector<OpenArchive> open_archives(Job& job, std::span<const Input> inputs) 
                 throw Error(error);
             }
             if (!error.empty()) {
-                warn(job, "dub.skipped", input.path(), "skipped: " + cause_in(error, input),
-                     "Restore the archive: any line that it holds stays undubbed.");
+                job.warn("dub.skipped", {input.path()}, "skipped: " + cause_in(error, input),
+                         "Restore the archive: any line that it holds stays undubbed.");
             }
         } else if (is_named) {
             fail("{}: a HIP/HOP archive or a game folder is needed here{}", input.path(),
@@ -187,9 +193,15 @@ std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArc
     return companions;
 }
 
+std::string load_group(std::string_view path) {
+    const std::string level = level_of(path);
+    return level == "boot" ? "" : folder_of(path) + '/' + level;
+}
+
 bool loaded_together(std::string_view path, std::string_view other) {
-    return level_of(path) == "boot" || level_of(other) == "boot" ||
-           (level_of(path) == level_of(other) && folder_of(path) == folder_of(other));
+    const std::string group = load_group(path);
+    const std::string other_group = load_group(other);
+    return group.empty() || other_group.empty() || group == other_group;
 }
 
 bool loads_before(const Input& input, const Input& other) {
@@ -258,16 +270,6 @@ std::string output_path(const Job& job, const Input& archive, std::size_t archiv
         fail_usage("-o must name a folder, since the input is a game folder or several archives");
     }
     return join_path(output, place_of(archive));
-}
-
-std::string cause_in(std::string_view error, const Input& file) {
-    const std::string prefix = file.path() + ": ";
-    return std::string(error.substr(error.starts_with(prefix) ? prefix.size() : 0));
-}
-
-void warn(Job& job, std::string code, std::string file, std::string message, std::string fix) {
-    job.report.findings.push_back(
-        {Severity::warning, std::move(code), {.file = std::move(file)}, std::move(message), std::move(fix)});
 }
 
 } // namespace troupe::evilengine::verbs

@@ -14,6 +14,9 @@ namespace troupe::evilengine::verbs {
 /// `format`, with whatever `--game` and `--platform` ask for instead.
 [[nodiscard]] JawFormat asked_format(const Job& job, JawFormat format);
 
+/// Refuses an input that has no members.
+void require_archive(const Input& input);
+
 /// Reads an archive. `--game` and `--platform` settle what it leaves open.
 [[nodiscard]] Archive open_archive(const Job& job, const Input& input);
 
@@ -36,6 +39,9 @@ struct OpenArchive : Contents {
 /// The readable archives, other than these, that lie beside them and that the game loads with them.
 [[nodiscard]] std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArchive> archives);
 
+/// The same for all the files of one level, and empty for `boot.HIP`, which is loaded with every level.
+[[nodiscard]] std::string load_group(std::string_view path);
+
 /// Whether the game has both in memory at once: one is `boot.HIP`, or they are files of one level.
 [[nodiscard]] bool loaded_together(std::string_view path, std::string_view other);
 
@@ -57,11 +63,6 @@ bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> ot
 
 /// Where the edited archive goes: to `-o`, or below it if that is a folder or there are several.
 [[nodiscard]] std::string output_path(const Job& job, const Input& archive, std::size_t archive_count);
-
-/// An error's message, less the path of the file that it opens with.
-[[nodiscard]] std::string cause_in(std::string_view error, const Input& file);
-
-void warn(Job& job, std::string code, std::string file, std::string message, std::string fix);
 
 /// Runs `work`, and returns the message of the Error that it throws, or nothing.
 template <class Work> [[nodiscard]] std::string error_of(const Work& work) {

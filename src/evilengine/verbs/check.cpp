@@ -248,10 +248,7 @@ void check(Job& job) {
     sort_by_load_order(inputs);
     const std::size_t first_finding = job.report.findings.size();
     GameChecker checker(job);
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        job.progress("Checking", i, inputs.size());
-        job.check_file(inputs[i], [&] { checker.add(inputs[i]); });
-    }
+    job.check_each(inputs, [&](const Input& input) { checker.add(input); });
     const std::vector<Input> recordings = job.inputs_of({"audio"});
     for (const Input& recording : recordings) {
         // The toolkit reports a recording that is named and can't be read.

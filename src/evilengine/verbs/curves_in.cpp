@@ -1,7 +1,7 @@
 #include "core/paths.hpp"
-#include "evilengine/archive_json.hpp"
 #include "evilengine/jaw_csv.hpp"
-#include "evilengine/jaw_json.hpp"
+#include "evilengine/json/archive_json.hpp"
+#include "evilengine/json/jaw_json.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "lipsync/options.hpp"
 
@@ -126,10 +126,10 @@ Curves combine(Job& job, std::vector<InputTables> inputs) {
                 if (source == input.input.path()) {
                     all.table.curves.push_back(std::move(curve));
                 } else {
-                    warn(job, "jaw.left-out", input.input.path(),
-                         fmt::format("its curve for {} is left out, since {} has one too",
-                                     in_quotes(all.names.label(curve.sound)), printable(source)),
-                         "Give the file whose curve you want first.");
+                    job.warn("jaw.left-out", {input.input.path()},
+                             fmt::format("its curve for {} is left out, since {} has one too",
+                                         in_quotes(all.names.label(curve.sound)), printable(source)),
+                             "Give the file whose curve you want first.");
                 }
             }
         }

@@ -1,7 +1,7 @@
 #include "core/paths.hpp"
-#include "evilengine/archive_json.hpp"
 #include "evilengine/jaw_csv.hpp"
-#include "evilengine/jaw_json.hpp"
+#include "evilengine/json/archive_json.hpp"
+#include "evilengine/json/jaw_json.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "scene/gltf.hpp"
@@ -42,8 +42,8 @@ JawTable in_asked_format(Job& job, const JawTable& table) {
                std::any_of(curve.speakers.begin(), curve.speakers.end(), [](int s) { return s != 0; });
     };
     if (format.variant == JawVariant::classic && std::any_of(table.curves.begin(), table.curves.end(), has_speakers)) {
-        warn(job, "jaw.speakers-lost", job.request.output,
-             "the classic variant has no speakers or flags, so they are left out", "Keep the original table too.");
+        job.warn("jaw.speakers-lost", {job.request.output},
+                 "the classic variant has no speakers or flags, so they are left out", "Keep the original table too.");
     }
     return converted(table, format);
 }
@@ -147,10 +147,10 @@ void warn_of_strangers(Job& job, const OpenArchive& base, const Curves& curves) 
     for (const JawCurve& curve : curves.table.curves) {
         const std::string name = curves.names.name(curve.sound);
         if (!name.empty() && !base.has_curve(curve.sound) && base.sound(curve.sound) == nullptr) {
-            warn(job, "jaw.no-sound", base.input.path(),
-                 fmt::format("a curve is added for {}, but the archive has no such sound{}", in_quotes(name),
-                             did_you_mean(name, base.sound_names.labels())),
-                 "If the sound lies in another archive, nothing is needed. Otherwise name it with --as.");
+            job.warn("jaw.no-sound", {base.input.path()},
+                     fmt::format("a curve is added for {}, but the archive has no such sound{}", in_quotes(name),
+                                 did_you_mean(name, base.sound_names.labels())),
+                     "If the sound lies in another archive, nothing is needed. Otherwise name it with --as.");
         }
     }
 }

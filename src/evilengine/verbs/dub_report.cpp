@@ -40,11 +40,11 @@ public:
         const std::string& path = take.file.path();
         if (!take.error.empty()) {
             const std::string cause = cause_in(take.error, take.file);
-            warn(job_, "dub.skipped", path, "skipped: " + cause, "Rename, mend or remove the file.");
+            job_.warn("dub.skipped", {path}, "skipped: " + cause, "Rename, mend or remove the file.");
             skipped_.push_back({{"take", path}, {"cause", cause}});
         } else if (take.is_silent) {
-            warn(job_, "dub.silent", path, "the mouth never opens for this take",
-                 "If it is spoken, record it louder, or lower --gate.");
+            job_.warn("dub.silent", {path}, "the mouth never opens for this take",
+                      "If it is spoken, record it louder, or lower --gate.");
         }
         for (const DubbedLine& line : take.lines) {
             if (!line.is_left_alone) {
@@ -120,10 +120,10 @@ private:
     void warn_if_shadowed(const OpenArchive& holder, AssetId sound) {
         for (const OpenArchive& other : companions_) {
             if (other.has_curve(sound) && loads_before(other.input, holder.input)) {
-                warn(job_, "dub.shadowed", holder.input.path(),
-                     fmt::format("the game finds the old curve for {} in {} before the new one",
-                                 in_quotes(holder.sound_names.label(sound)), printable(other.input.path())),
-                     "Give the game folder in place of the archive, so that both are updated.");
+                job_.warn("dub.shadowed", {holder.input.path()},
+                          fmt::format("the game finds the old curve for {} in {} before the new one",
+                                      in_quotes(holder.sound_names.label(sound)), printable(other.input.path())),
+                          "Give the game folder in place of the archive, so that both are updated.");
             }
         }
     }
@@ -137,9 +137,9 @@ private:
             unedited_.push_back(name);
         }
         if (line.loudness && line.loudness->held_back) {
-            warn(job_, "dub.quieter", take.file.path(),
-                 "it stays quieter than the old line, since more gain would clip it",
-                 "Compress the take in an audio editor: the games' own lines are heavily compressed.");
+            job_.warn("dub.quieter", {take.file.path()},
+                      "it stays quieter than the old line, since more gain would clip it",
+                      "Compress the take in an audio editor: the games' own lines are heavily compressed.");
         }
     }
 

@@ -2,15 +2,30 @@
 
 namespace troupe::evilengine::verbs {
 
+Edits::Edits(std::vector<OpenArchive>& archives) : archives_(archives), edits_(archives.size()) {
+    for (std::size_t i = 0; i < archives.size(); ++i) {
+        const std::string group = load_group(archives[i].input.path());
+        for (const auto& [sound, frames] : archives[i].curve_frames) {
+            curve_holders_[sound].emplace(archives[i].sound(sound) != nullptr ? group : "", i);
+        }
+    }
+}
+
 std::vector<std::size_t> Edits::curve_homes(std::size_t holder, AssetId sound) const {
     std::vector<std::size_t> homes;
-    for (std::size_t i = 0; i < archives_.size(); ++i) {
-        // Another level that has both the sound and a curve keeps the two to itself.
-        if (archives_[i].has_curve(sound) &&
-            (i == holder || archives_[i].sound(sound) == nullptr ||
-             loaded_together(archives_[i].input.path(), archives_[holder].input.path()))) {
-            homes.push_back(i);
+    const auto add = [&](const auto& range) {
+        std::transform(range.first, range.second, std::back_inserter(homes),
+                       [](const auto& row) { return row.second; });
+    };
+    if (const auto found = curve_holders_.find(sound); found != curve_holders_.end()) {
+        const auto& holders = found->second;
+        if (const std::string group = load_group(archives_[holder].input.path()); group.empty()) {
+            add(std::pair(holders.begin(), holders.end()));
+        } else {
+            add(holders.equal_range(""));
+            add(holders.equal_range(group));
         }
+        std::sort(homes.begin(), homes.end());
     }
     if (homes.empty() && archives_[holder].archive.game != Game::scooby) {
         homes.push_back(holder);

@@ -7,7 +7,7 @@ namespace troupe::evilengine::verbs {
 /// New sounds and curves for a set of archives, gathered first and then written together.
 class Edits {
 public:
-    explicit Edits(std::vector<OpenArchive>& archives) : archives_(archives), edits_(archives.size()) {}
+    explicit Edits(std::vector<OpenArchive>& archives);
 
     /// The archives that take a new curve for a sound that `holder` has: all where the game would find the old
     /// curve, or `holder` itself if there is none. Scooby-Doo has no lip-sync, so there the list is empty.
@@ -27,6 +27,10 @@ private:
 
     std::vector<OpenArchive>& archives_;
     std::vector<Edit> edits_;
+
+    /// The archives with a curve for each sound, by the `load_group` whose copy of the sound it follows. Another
+    /// level that has both a sound and its curve keeps the two to itself; a curve without its sound follows any copy.
+    std::map<AssetId, std::multimap<std::string, std::size_t>> curve_holders_;
 };
 
 } // namespace troupe::evilengine::verbs

@@ -89,8 +89,8 @@ void write_wavs(Job& job, std::vector<Export>& exports) {
                     throw Error(errors[i]);
                 }
                 const Input& holder = items[i].archive->input;
-                warn(job, "sound.not-exported", holder.path(), cause_in(errors[i], holder),
-                     "The other sounds were exported.");
+                job.warn("sound.not-exported", {holder.path()}, cause_in(errors[i], holder),
+                         "The other sounds were exported.");
                 failed.insert(items[i].file);
             } else if (!items[i].is_copy) {
                 job.write(join_path(job.request.output, items[i].file), std::move(wavs[i]));

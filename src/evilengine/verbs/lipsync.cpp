@@ -57,9 +57,9 @@ std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> arch
             absent += names.find(format_id(curve.first)) ? 0 : 1;
         }
         if (absent > 0) {
-            warn(job, "jaw.no-sound", archive.input.path(),
-                 fmt::format("{} can't be remade, for want of the sound", counted(absent, "curve")),
-                 "The sounds may lie in another archive: give the whole game folder.");
+            job.warn("jaw.no-sound", {archive.input.path()},
+                     fmt::format("{} can't be remade, for want of the sound", counted(absent, "curve")),
+                     "The sounds may lie in another archive: give the whole game folder.");
         }
     }
 
@@ -72,10 +72,10 @@ std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> arch
             if (sound.codec != Codec::unknown || is_picked) {
                 remade.push_back({i, &sound});
             } else {
-                warn(job, "sound.unknown-layout", archives[i].input.path(),
-                     fmt::format("{} is {}, whose layout is unknown, so its curve is kept",
-                                 in_quotes(names.label(sound.id)), sound.unknown_layout),
-                     "Make that curve from a recording, with --base.");
+                job.warn("sound.unknown-layout", {archives[i].input.path()},
+                         fmt::format("{} is {}, whose layout is unknown, so its curve is kept",
+                                     in_quotes(names.label(sound.id)), sound.unknown_layout),
+                         "Make that curve from a recording, with --base.");
             }
         }
     }

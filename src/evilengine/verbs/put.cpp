@@ -1,5 +1,3 @@
-// An archive's assets as files: `extract` and `put`.
-
 #include "core/paths.hpp"
 #include "evilengine/archive_blocks.hpp"
 #include "evilengine/sound_table.hpp"
@@ -63,20 +61,20 @@ Bytes stored_bytes(const Job& job, const Input& file) {
 /// `put` stores whatever it is given, but says so when the game is unlikely to want it.
 void warn_of_misfit(Job& job, const Archive& archive, const Asset& asset, const Input& file) {
     if (is_sound(asset) && file.format == "audio") {
-        warn(job, "hip.raw-audio", file.path(), "it is stored as it is, so the game will play it as noise",
-             "Use `troupe dub`, which encodes the audio and updates the sound table.");
+        job.warn("hip.raw-audio", {file.path()}, "it is stored as it is, so the game will play it as noise",
+                 "Use `troupe dub`, which encodes the audio and updates the sound table.");
     } else if (asset.type == jaw_type) {
         JawFormat format;
         const std::string error =
             error_of([&] { format = read_jaw(asset.data.read(), jaw_format_of(archive)).format; });
         if (!error.empty()) {
-            warn(job, "jaw.unreadable", file.path(), "it is stored, but it is no valid JAW table: " + error,
-                 "Put in a table that `troupe check` accepts.");
+            job.warn("jaw.unreadable", {file.path()}, "it is stored, but it is no valid JAW table: " + error,
+                     "Put in a table that `troupe check` accepts.");
         } else if (!reads_format(archive, format)) {
-            warn(job, "jaw.wrong-format", file.path(),
-                 fmt::format("it has {}, but the archive's game reads {}", title_of(format),
-                             title_of(jaw_format_of(archive))),
-                 "Use `troupe convert TABLE --base ARCHIVE`, which converts the curves.");
+            job.warn("jaw.wrong-format", {file.path()},
+                     fmt::format("it has {}, but the archive's game reads {}", title_of(format),
+                                 title_of(jaw_format_of(archive))),
+                     "Use `troupe convert TABLE --base ARCHIVE`, which converts the curves.");
         }
     }
 }
@@ -130,8 +128,8 @@ private:
                 fail("no asset {}{} To add it as a new one, give --type", in_quotes(word), hint);
             }
             type = raw_type;
-            warn(job_, "hip.unknown-type", file.path(), "nothing tells its type, so it is added as RAW",
-                 "Give --type, or name the asset to replace with --as.");
+            job_.warn("hip.unknown-type", {file.path()}, "nothing tells its type, so it is added as RAW",
+                      "Give --type, or name the asset to replace with --as.");
         }
         const std::optional<std::int64_t> layer = job_.options.integer("layer", 0, limits::members);
         add_asset(archive_, id_for(word), type, name_in(word), std::move(bytes), layer);
@@ -147,25 +145,7 @@ private:
     std::vector<std::vector<std::string>> rows_;
 };
 
-void require_archive(const Input& input) {
-    if (!is_binary_archive(input) || !input.in_folder.empty()) {
-        fail("{}: a HIP/HOP archive is needed here", input.in_folder.empty() ? input.path() : folder_of(input.path()));
-    }
-}
-
 } // namespace
-
-std::vector<Member> members(Job& job, const Input& input) {
-    require_archive(input);
-    const Archive archive = open_archive(job, input);
-    const AssetNames names = names_of(archive);
-    std::vector<Member> members;
-    for (const Asset& asset : archive.assets) {
-        members.push_back(
-            {label_of(asset), asset.id, {names.file_name(asset.id)}, [data = asset.data] { return data.read(); }});
-    }
-    return members;
-}
 
 void put(Job& job) {
     if (job.inputs.size() < 2) {

@@ -57,24 +57,19 @@ void check_listing(Job& job, const Input& input, const Settings& settings) {
 
 void check(Job& job) {
     const Settings settings(job);
-    const std::vector<Input> inputs = job.inputs_of({"stb", "bmg", "rarc", "yaz0", "demos"});
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        const Input& input = inputs[i];
-        job.progress("Checking", i, inputs.size());
-        job.check_file(input, [&] {
-            if (input.format == "demos") {
-                static_cast<void>(read_demos(input));
-            } else if (!input.is_json) {
-                check_package(job, input, settings);
-            } else if (input.format == "stb") {
-                check_scene(job, input, open_scene(job, input), settings);
-            } else if (input.format == "bmg") {
-                job.add_findings(jstudio::check(open_text(input)), input.path());
-            } else {
-                check_listing(job, input, settings);
-            }
-        });
-    }
+    job.check_each(job.inputs_of({"stb", "bmg", "rarc", "yaz0", "demos"}), [&](const Input& input) {
+        if (input.format == "demos") {
+            static_cast<void>(read_demos(input));
+        } else if (!input.is_json) {
+            check_package(job, input, settings);
+        } else if (input.format == "stb") {
+            check_scene(job, input, open_scene(job, input), settings);
+        } else if (input.format == "bmg") {
+            job.add_findings(jstudio::check(open_text(input)), input.path());
+        } else {
+            check_listing(job, input, settings);
+        }
+    });
 }
 
 } // namespace troupe::jstudio::verbs

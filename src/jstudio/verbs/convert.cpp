@@ -3,7 +3,7 @@
 #include "jstudio/json/documents.hpp"
 #include "jstudio/rules.hpp"
 #include "jstudio/scene/exchange.hpp"
-#include "jstudio/verbs/archive.hpp"
+#include "jstudio/verbs/outputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
 #include "scene/gltf.hpp"
 
@@ -131,7 +131,9 @@ private:
     }
 
     void store(const Package::Part& part, const Stb& stb) {
-        warn_of_errors(job_, stb, setting(), part.name);
+        Findings faults = jstudio::check(stb, setting());
+        std::erase_if(faults, [](const Finding& finding) { return finding.severity != Severity::error; });
+        job_.warn_of(std::move(faults), job_.request.output, part.name);
         package_.replace(part, write_stb(stb));
         chosen_ = part;
     }

@@ -6,7 +6,7 @@
 #include "jstudio/origin.hpp"
 #include "jstudio/rules.hpp"
 
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 namespace {
 
 constexpr auto game_names = std::to_array<Named<Game>>({
@@ -231,4 +231,4 @@ std::optional<Origin> origin_in_demos(Job& job, const Input& scene) {
     return demo.origin;
 }
 
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

@@ -4,7 +4,7 @@
 #include "jstudio/verbs/package.hpp"
 
 /// What the verbs share: inputs opened through their wrappers, and options turned into a Setting.
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 
 /// An input that is no JSON. One that only its extension identifies fails as its format's reader would.
 [[nodiscard]] Package open_package(const Input& input);
@@ -53,4 +53,4 @@ private:
 /// The origin that `demos.txt` gives the input's scene, if that file was named.
 [[nodiscard]] std::optional<Origin> origin_in_demos(Job& job, const Input& scene);
 
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 namespace {
 
 struct Line {
@@ -124,4 +124,4 @@ Description script_of(const Stb& stb, Setting setting) {
     return description;
 }
 
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

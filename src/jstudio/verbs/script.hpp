@@ -3,7 +3,7 @@
 #include "core/json.hpp"
 #include "troupe/jstudio/play.hpp"
 
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 
 /// The same facts for a person and for a program.
 struct Description {
@@ -14,4 +14,4 @@ struct Description {
 /// A scene's cast, and what happens on each frame.
 [[nodiscard]] Description script_of(const Stb& stb, Setting setting);
 
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

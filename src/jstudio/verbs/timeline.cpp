@@ -10,7 +10,7 @@
 
 #include <set>
 
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 namespace {
 
 /// A stretch of ticks over which one assignment drives one channel.
@@ -214,4 +214,4 @@ Description timeline_of(const Stb& stb, const Setting& setting) {
     return TimelineWriter(stb, setting).write();
 }
 
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

@@ -2,9 +2,9 @@
 
 #include "jstudio/verbs/script.hpp"
 
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 
 /// Where a scene's steps and curves fall in playback, with pointers into its JSON form: what an editor has to know.
 [[nodiscard]] Description timeline_of(const Stb& stb, const Setting& setting);
 
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

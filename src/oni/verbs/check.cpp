@@ -1,6 +1,7 @@
 #include "oni/checks.hpp"
 #include "oni/fields.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/instances_json.hpp"
+#include "oni/library.hpp"
 #include "oni/linking.hpp"
 #include "oni/verbs/verbs.hpp"
 
@@ -75,13 +76,10 @@ void check_level(Job& job, const Input& input, Survey& survey) {
     job.add_findings(check_tables(level), input.path());
     const std::optional<std::uint32_t> id = level_id_of(input.path());
     if (!id || *id != level.level_id()) {
-        job.add_findings({{Severity::warning,
-                           "level.wrong-name",
-                           {},
-                           id ? "its instances carry the id of a level with another name, so the game may not find them"
-                              : "the game loads only levels that are named like level0_mymod.dat",
-                           "Let troupe convert write it under the name that it should have."}},
-                         input.path());
+        job.warn("level.wrong-name", {input.path()},
+                 id ? "its instances carry the id of a level with another name, so the game may not find them"
+                    : "the game loads only levels that are named like level0_mymod.dat",
+                 "Let troupe convert write it under the name that it should have.");
     }
     for (std::size_t i = 0; i < level.descriptors.size(); ++i) {
         const Instance& head = level.descriptors[i].head;
@@ -104,13 +102,8 @@ void check_document(Job& job, const Input& input, Survey& survey) {
     try {
         file = read_document(input, job.files);
     } catch (const ForeignXml& error) {
-        const std::string_view cause = std::string_view(error.what()).substr(input.path().size() + 2);
-        job.add_findings({{Severity::warning,
-                           "oni.not-checked",
-                           {},
-                           fmt::format("it wasn't checked: {}", cause),
-                           "Check the .oni file that is made from it."}},
-                         input.path());
+        job.warn("oni.not-checked", {input.path()}, fmt::format("it wasn't checked: {}", cause_in(error.what(), input)),
+                 "Check the .oni file that is made from it.");
         return;
     }
     job.add_findings(oni::check(file), input.path());
@@ -130,15 +123,9 @@ void check_document(Job& job, const Input& input, Survey& survey) {
 
 void check(Job& job) {
     Survey survey;
-    for (std::size_t i = 0; i < job.inputs.size(); ++i) {
-        const Input& input = job.inputs[i];
-        job.progress("Checking", i, job.inputs.size());
-        if (is_oni_input(input)) {
-            job.check_file(input, [&] {
-                (input.format == level_format && !input.is_json ? check_level : check_document)(job, input, survey);
-            });
-        }
-    }
+    job.check_each(job.inputs_of({oni_format, level_format, xml_format}), [&](const Input& input) {
+        (input.format == level_format && !input.is_json ? check_level : check_document)(job, input, survey);
+    });
     job.add_findings(survey.finish(), "");
 }
 

@@ -3,8 +3,11 @@
 #include "oni/character.hpp"
 #include "oni/derived.hpp"
 #include "oni/fields.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/linking.hpp"
+#include "oni/verbs/import.hpp"
+#include "oni/verbs/offsets.hpp"
+#include "oni/verbs/outputs.hpp"
 #include "oni/verbs/verbs.hpp"
 #include "scene/gltf.hpp"
 #include "scene/image.hpp"
@@ -29,13 +32,10 @@ void warn_of_dangling(Job& job, const Character& character, const Library& libra
                 dangling.insert(*index).second) {
                 const std::string& name = character.file.instances[*index].name;
                 const auto reason = library.unreadable.find(name);
-                job.add_findings({{Severity::warning,
-                                   "oni.dangling-link",
-                                   {.member = instance.name},
-                                   fmt::format("{} is left out: {}", printable(name),
-                                               reason == library.unreadable.end() ? "it wasn't found" : reason->second),
-                                   "Give the file or the level that has it as one more input."}},
-                                 job.request.inputs.front());
+                job.warn("oni.dangling-link", {job.request.inputs.front(), instance.name},
+                         fmt::format("{} is left out: {}", printable(name),
+                                     reason == library.unreadable.end() ? "it wasn't found" : reason->second),
+                         "Give the file or the level that has it as one more input.");
             }
         }
     }
@@ -43,8 +43,8 @@ void warn_of_dangling(Job& job, const Character& character, const Library& libra
 
 void export_gltf(Job& job, Library& library, scene::Container container) {
     const auto lod = job.options.integer("lod", 0, levels_of_detail - 1).value_or(levels_of_detail - 1);
-    const Character character = load_character(library, selected_entries(job, library), static_cast<std::size_t>(lod),
-                                               !job.options.has("no-animations"));
+    const Character character =
+        load_character(library, library.selected(), static_cast<std::size_t>(lod), !job.options.has("no-animations"));
     warn_of_dangling(job, character, library);
     Findings findings;
     const scene::Scene scene = to_scene(character, findings);
@@ -60,7 +60,7 @@ void export_gltf(Job& job, Library& library, scene::Container container) {
 
 /// What `--select` names or, without it, everything that was given. Of two with one name, the first counts.
 std::vector<const Entry*> chosen_entries(Job& job, Library& library) {
-    std::vector<const Entry*> entries = selected_entries(job, library);
+    std::vector<const Entry*> entries = library.selected();
     if (!entries.empty()) {
         return entries;
     }
@@ -68,13 +68,10 @@ std::vector<const Entry*> chosen_entries(Job& job, Library& library) {
         if (const Entry* first = library.find(entry.name); first == &entry) {
             entries.push_back(&entry);
         } else {
-            job.add_findings({{Severity::warning,
-                               "oni.shadowed-name",
-                               {},
-                               fmt::format("{} is left out, because {} has that name too", printable(entry.name),
-                                           printable(first->path)),
-                               "Give only the one that you want, or give it first."}},
-                             entry.path);
+            job.warn("oni.shadowed-name", {entry.path},
+                     fmt::format("{} is left out, because {} has that name too", printable(entry.name),
+                                 printable(first->path)),
+                     "Give only the one that you want, or give it first.");
         }
     }
     return entries;
@@ -130,12 +127,9 @@ void convert_level(Job& job, const Input& input) {
         if (level.total_size() > largest_level_as_json || level.total_size() == input.size()) {
             job.write(write_json(level_listing(level)));
             if (job.request.output != "-") {
-                job.add_findings({{Severity::warning,
-                                   "level.only-listed",
-                                   {},
-                                   "its JSON is only a listing, because it is large or its .raw isn't beside it",
-                                   "Use --select for one instance, or --to json -o FOLDER/ for all, to edit them."}},
-                                 input.path());
+                job.warn("level.only-listed", {input.path()},
+                         "its JSON is only a listing, because it is large or its .raw isn't beside it",
+                         "Use --select for one instance, or --to json -o FOLDER/ for all, to edit them.");
             }
             return;
         }
@@ -235,16 +229,6 @@ void convert_assets(Job& job, Library& library) {
 }
 
 } // namespace
-
-Asset import_texture(const Job& job, const std::string& name, const scene::Image& image, const Entry* base) {
-    Asset asset{name, base != nullptr ? base->open().file : InstanceFile{.instances = {new_texture(name, image)}}};
-    TextureOptions options{job.options.choice("pixel-format", *field_of("TXMP", "format").names)};
-    if (job.options.has("no-mipmaps")) {
-        options.mipmaps = false;
-    }
-    write_texture(asset.subject(), image, options);
-    return asset;
-}
 
 void convert(Job& job) {
     job.target = job.target == level_format ? "dat" : job.target;

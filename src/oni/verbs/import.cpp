@@ -1,12 +1,14 @@
+#include "oni/verbs/import.hpp"
+
 #include "core/paths.hpp"
 #include "oni/body.hpp"
-#include "oni/body_import.hpp"
 #include "oni/derived.hpp"
-#include "oni/fields_json.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/fields_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/linking.hpp"
-#include "oni/motion_import.hpp"
-#include "oni/verbs/verbs.hpp"
+#include "oni/scene/body_import.hpp"
+#include "oni/scene/motion_import.hpp"
+#include "oni/verbs/outputs.hpp"
 #include "scene/gltf.hpp"
 
 namespace troupe::oni::verbs {
@@ -28,9 +30,7 @@ struct Import {
     ImportedBody imported = import_body(scene, rig);
 
     void warn(std::string code, std::string member, std::string message, std::string fix) const {
-        job.add_findings(
-            {{Severity::warning, std::move(code), {.member = std::move(member)}, std::move(message), std::move(fix)}},
-            input.path());
+        job.warn(std::move(code), {input.path(), std::move(member)}, std::move(message), std::move(fix));
     }
 };
 
@@ -302,6 +302,21 @@ std::string wanted_tag(const Import& import) {
 }
 
 } // namespace
+
+const Entry* base_entry(const Job& job, Library& base, const std::string& name) {
+    const bool is_single = job.base && job.base->format != level_format && !base.given().empty() && !takes_many(job);
+    return is_single && name.starts_with(base.given().front().tag()) ? &base.given().front() : base.find(name);
+}
+
+Asset import_texture(const Job& job, const std::string& name, const scene::Image& image, const Entry* base) {
+    Asset asset{name, base != nullptr ? base->open().file : InstanceFile{.instances = {new_texture(name, image)}}};
+    TextureOptions options{job.options.choice("pixel-format", *field_of("TXMP", "format").names)};
+    if (job.options.has("no-mipmaps")) {
+        options.mipmaps = false;
+    }
+    write_texture(asset.subject(), image, options);
+    return asset;
+}
 
 std::vector<Asset> import_gltf(Job& job, const Input& input, Library& base) {
     const Import import{job, input, base};

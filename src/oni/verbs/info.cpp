@@ -1,8 +1,10 @@
 #include "oni/body.hpp"
-#include "oni/fields_json.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/fields_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/keys.hpp"
+#include "oni/library.hpp"
 #include "oni/linking.hpp"
+#include "oni/texture.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

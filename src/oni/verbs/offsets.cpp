@@ -1,5 +1,6 @@
-#include "oni/fields_json.hpp"
-#include "oni/verbs/verbs.hpp"
+#include "oni/verbs/offsets.hpp"
+
+#include "oni/json/fields_json.hpp"
 #include "troupe/oni/body.hpp"
 
 namespace troupe::oni::verbs {

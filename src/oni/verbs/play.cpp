@@ -30,7 +30,7 @@ const Entry& choose_animation(const Library& library, std::span<const Entry* con
 
 Take play(Job& job) {
     Library library(job, job.inputs);
-    const std::vector<const Entry*> selected = selected_entries(job, library);
+    const std::vector<const Entry*> selected = library.selected();
     const Entry& subject = choose_body(library, selected);
     const InstanceFile file = library.gather(std::array{&subject}, {"TRBS", "TRCM", "TRGA", "TRTA", "TRIA", "M3GM"});
     const Body body = within(subject.path, [&] { return read_body(file, body_index(file)); });

@@ -1,4 +1,5 @@
-#include "oni/instances_json.hpp"
+#include "oni/json/instances_json.hpp"
+#include "oni/verbs/outputs.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

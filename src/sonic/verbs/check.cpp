@@ -6,7 +6,7 @@
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 namespace {
 
 Findings check_against_voice(const FaceCue& cue, const Voice& voice, const FaceTable& table) {
@@ -31,12 +31,10 @@ public:
             return;
         }
         job_->add_findings(check_options_sheet(*job_, *sheet, table_), {});
-        for (const Input& voice : job_->inputs_of({"audio"})) {
-            job_->check_file(voice, [&] {
-                job_->add_findings(check_against_voice(sheet->cues.front(), load_voice(*job_, voice), table_),
-                                   voice.path());
-            });
-        }
+        job_->check_each(job_->inputs_of({"audio"}), [&](const Input& voice) {
+            job_->add_findings(check_against_voice(sheet->cues.front(), load_voice(*job_, voice), table_),
+                               voice.path());
+        });
     }
 
     [[nodiscard]] Findings check_input(const Input& input) const {
@@ -56,7 +54,7 @@ public:
             return check_lines_file(input);
         }
         if (input.format == source_format) {
-            return check(find_face_calls(read_text(input)), character_.value_or(Character::sonic), table_);
+            return sonic::check(find_face_calls(read_text(input)), character_.value_or(Character::sonic), table_);
         }
         return input.format == program_format ? check_program(input) : Findings{};
     }
@@ -71,7 +69,7 @@ private:
 
     /// A head that is named by its model alone has its expressions in the motion beside it.
     [[nodiscard]] Findings check_model(const Input& input) const {
-        Findings findings = check(load_model(input));
+        Findings findings = sonic::check(load_model(input));
         const bool stands_for_head = job_->options.has("face") || character_;
         if (stands_for_head && input.in_folder.empty() && job_->inputs_of({motion_format}).empty()) {
             if (const std::optional<Input> motion = partner_of(*job_, input)) {
@@ -83,7 +81,7 @@ private:
 
     [[nodiscard]] Findings check_motion(const Input& input) const {
         const Motion motion = load_motion(input);
-        Findings findings = check(motion);
+        Findings findings = sonic::check(motion);
         if (const std::optional<std::string> face = job_->options.text("face"); face && input.in_folder.empty()) {
             add_at(findings, check_keys(*face, expression_count(motion), table_), {.pointer = "/nodes"});
         }
@@ -103,7 +101,7 @@ private:
 
     [[nodiscard]] Findings check_sheet(const Input& input) const {
         const CueSheet sheet = load_cues(input);
-        Findings findings = check(sheet, table_);
+        Findings findings = sonic::check(sheet, table_);
         std::map<std::string, Voice> voices;
         for (std::size_t i = 0; i < sheet.cues.size(); ++i) {
             const FaceCue& cue = sheet.cues[i];
@@ -144,8 +142,8 @@ private:
         for (const Character character : heads_in(program)) {
             const Head head = read_head(program, character);
             const std::string_view name = info_of(character).name;
-            job_->add_findings(check(head.model), input.path(), fmt::format("{}.{}", name, model_format));
-            for (const Findings& found : {check(head.motion), check_fit(head.model, head.motion, character)}) {
+            job_->add_findings(sonic::check(head.model), input.path(), fmt::format("{}.{}", name, model_format));
+            for (const Findings& found : {sonic::check(head.motion), check_fit(head.model, head.motion, character)}) {
                 job_->add_findings(found, input.path(), fmt::format("{}.{}", name, motion_format));
             }
         }
@@ -160,15 +158,13 @@ private:
 
 } // namespace
 
-void run_check(Job& job) {
+void check(Job& job) {
     if (job.request.inputs.empty() && !cue_options(job) && !job.options.has("table")) {
         fail_usage("there is nothing to check; give a file, or a string with --face");
     }
     const Checker checker(job);
     checker.check_options();
-    for (const Input& input : job.inputs) {
-        job.check_file(input, [&] { job.add_findings(checker.check_input(input), input.path()); });
-    }
+    job.check_each(job.inputs, [&](const Input& input) { job.add_findings(checker.check_input(input), input.path()); });
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

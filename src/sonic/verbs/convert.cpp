@@ -9,7 +9,7 @@
 #include "sonic/verbs/outputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 namespace {
 
 /// In the game's units, in which a head is about 6 wide: far above rounding, and far below what an eye sees.
@@ -47,7 +47,7 @@ std::vector<FaceClip> sheet_clips(const CueSheet& sheet, const std::string& name
     }
     const Character character = character_option(job).value_or(sheet.cues.front().character);
     return within(name, [&] {
-        return std::vector<FaceClip>{{name, sheet.rate, poses_in(play(sheet, table), info_of(character).name)}};
+        return std::vector<FaceClip>{{name, sheet.rate, poses_in(sonic::play(sheet, table), info_of(character).name)}};
     });
 }
 
@@ -85,13 +85,10 @@ void report_sculpting(Job& job, const Sculpting& sculpting, bool model, const In
         job.report.json["moved"].push_back({{"expression", expression}, {"points", points}});
     }
     if (model ? !sculpting.moved_by_expression.empty() : sculpting.moved_in_model > 0) {
-        job.add_findings({{Severity::warning,
-                           "head.other-half",
-                           {},
-                           model ? "expressions changed too, and they belong to the motion"
-                                 : "nodes without expressions changed too, and their points belong to the model",
-                           fmt::format("Convert it again, to a .{}.", model ? motion_format : model_format)}},
-                         source.path());
+        job.warn("head.other-half", {source.path()},
+                 model ? "expressions changed too, and they belong to the motion"
+                       : "nodes without expressions changed too, and their points belong to the model",
+                 fmt::format("Convert it again, to a .{}.", model ? motion_format : model_format));
     }
 }
 
@@ -128,8 +125,8 @@ void write_mod(Job& job) {
     for (const Input& source : job.inputs_of({"gltf"})) {
         job.add_findings(sculpt(job, head, source).findings, source.path());
     }
-    refuse_errors(check(head.model));
-    refuse_errors(check(head.motion));
+    refuse_errors(sonic::check(head.model));
+    refuse_errors(sonic::check(head.motion));
     refuse_errors(check_fit(head.model, head.motion, character));
 
     std::string folder = job.target == "ini" ? folder_of(job.request.output) : job.request.output;
@@ -155,12 +152,9 @@ void write_patch(Job& job, const Input& edit) {
         fail_usage("{}: a patch list is for the PC release, so give its sonic.exe", program->path());
     }
     if (!program) {
-        job.add_findings({{Severity::warning,
-                           "face-table.assumed-slots",
-                           {},
-                           "the addresses were worked out from the stock lists' lengths, not read from a game",
-                           "Give your own game with --base sonic.exe."}},
-                         edit.path());
+        job.warn("face-table.assumed-slots", {edit.path()},
+                 "the addresses were worked out from the stock lists' lengths, not read from a game",
+                 "Give your own game with --base sonic.exe.");
     }
     const StoredTable stored = program ? read_stored_table(*program) : stock_pc_table();
     const FaceTable edited = load_table(edit, stored.table);
@@ -227,7 +221,7 @@ void write_sheet(Job& job, const CueSheet& sheet, const Input* file) {
     }
     const FaceTable table = table_option(job);
     const std::string source = file != nullptr ? file->path() : "--face";
-    const Findings findings = file != nullptr ? check(sheet, table) : check_options_sheet(job, sheet, table);
+    const Findings findings = file != nullptr ? sonic::check(sheet, table) : check_options_sheet(job, sheet, table);
     job.add_findings(findings, source);
     std::vector<FaceLine> lines;
     within(source, [&] {
@@ -284,7 +278,7 @@ void convert_file(Job& job, const Input& input) {
 
 } // namespace
 
-void run_convert(Job& job) {
+void convert(Job& job) {
     const std::vector<Input> scenes = job.inputs_of({"gltf"});
     if (job.target == "mod" || job.target == "ini") {
         write_mod(job);
@@ -301,4 +295,4 @@ void run_convert(Job& job) {
     }
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

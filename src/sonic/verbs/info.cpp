@@ -6,7 +6,7 @@
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
@@ -239,7 +239,7 @@ void append_description(Job& job, const Description& description) {
 
 } // namespace
 
-void run_info(Job& job) {
+void info(Job& job) {
     const FaceTable table = table_option(job);
     for (const Input& input : job.inputs) {
         const Description description = describe_input(input, table);
@@ -258,4 +258,4 @@ void run_info(Job& job) {
     }
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

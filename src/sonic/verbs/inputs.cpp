@@ -6,7 +6,7 @@
 #include "sonic/head.hpp"
 #include "sonic/table.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 namespace {
 
 template <class Parse> auto parse_input(const Input& input, Parse parse) {
@@ -94,7 +94,7 @@ std::optional<CueSheet> cue_options(const Job& job) {
 
 Findings check_options_sheet(const Job& job, const CueSheet& sheet, const FaceTable& table) {
     Findings findings;
-    add_at(findings, check(sheet, table), {.file = job.options.has("face") ? "--face" : "--gameplay"});
+    add_at(findings, sonic::check(sheet, table), {.file = job.options.has("face") ? "--face" : "--gameplay"});
     return findings;
 }
 
@@ -174,4 +174,4 @@ Channel mouth_channel(std::string name, std::span<const Pose> poses, Character c
     return channel;
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

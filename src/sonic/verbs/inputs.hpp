@@ -2,11 +2,11 @@
 
 #include "core/job.hpp"
 #include "sonic/executable.hpp"
-#include "sonic/json.hpp"
+#include "sonic/json/documents.hpp"
 #include "sonic/planner.hpp"
 
 /// A job's files and options as documents.
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 
 /// These take a game file or its JSON form.
 [[nodiscard]] Model load_model(const Input& input);
@@ -46,4 +46,4 @@ namespace troupe::sonic {
 [[nodiscard]] Channel mouth_channel(std::string name, std::span<const Pose> poses, Character character,
                                     std::size_t ticks);
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

@@ -7,7 +7,7 @@
 #include "sonic/verbs/outputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 namespace {
 
 constexpr auto moods = std::to_array<Named<Mood>>({
@@ -21,12 +21,8 @@ PlanSettings plan_settings(Job& job) {
                                 .mood = job.options.choice("mood", moods).value_or(Mood::neutral),
                                 .curve = lipsync::settings_from(job.options)};
     if (settings.character == Character::big && settings.mood != Mood::neutral) {
-        job.add_findings({{Severity::warning,
-                           "face.no-mood",
-                           {},
-                           "Big has no angry or happy expressions, so he speaks neutrally",
-                           "Leave out --mood."}},
-                         "--mood");
+        job.warn("face.no-mood", {"--mood"}, "Big has no angry or happy expressions, so he speaks neutrally",
+                 "Leave out --mood.");
     }
     return settings;
 }
@@ -69,12 +65,8 @@ void report_line(Job& job, const FaceLine& line, const Voice& voice, const FaceT
 void report_findings(Job& job, std::span<const Input> voices, std::span<const FaceLine> lines, const FaceTable& table) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (lines[i].plan.speech_ticks == 0) {
-            job.add_findings({{Severity::warning,
-                               "face.silent-voice",
-                               {},
-                               "no speech was heard, so the mouth stays shut",
-                               "If it is only quiet, lower --gate."}},
-                             voices[i].path());
+            job.warn("face.silent-voice", {voices[i].path()}, "no speech was heard, so the mouth stays shut",
+                     "If it is only quiet, lower --gate.");
         }
     }
     Findings findings = check_lines(lines, table);
@@ -86,7 +78,7 @@ void report_findings(Job& job, std::span<const Input> voices, std::span<const Fa
 
 } // namespace
 
-void run_lipsync(Job& job) {
+void lipsync(Job& job) {
     const std::vector<Input> voices = job.inputs_of({"audio"});
     if (voices.empty()) {
         fail_usage("lipsync needs a recording, or a folder of them");
@@ -130,4 +122,4 @@ void run_lipsync(Job& job) {
     }
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

@@ -2,9 +2,9 @@
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 
-std::vector<Member> list_members(Job& /*job*/, const Input& program) {
+std::vector<Member> members(Job& /*job*/, const Input& program) {
     if (program.format != program_format) {
         fail("is no archive, so it has no members");
     }
@@ -25,26 +25,4 @@ std::vector<Member> list_members(Job& /*job*/, const Input& program) {
     return members;
 }
 
-std::vector<File> find_companions(Job& job) {
-    const Input& input = job.inputs.front();
-    std::vector<File> found;
-    const auto add = [&](const auto& file) {
-        if (file) {
-            found.push_back(*file);
-        }
-    };
-    if (input.format == model_format || input.format == motion_format) {
-        add(partner_of(job, input));
-    } else if (input.format == cues_format) {
-        for (const FaceCue& cue : load_cues(input).cues) {
-            add(voice_beside(job, input, cue.voice));
-        }
-    } else if (input.format == lines_format) {
-        for (const FaceLine& line : load_lines(input)) {
-            add(voice_beside(job, input, line.name));
-        }
-    }
-    return found;
-}
-
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

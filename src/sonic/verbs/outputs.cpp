@@ -7,7 +7,7 @@
 #include "sonic/head.hpp"
 #include "sonic/verbs/inputs.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 
 bool is_header(std::string_view extension) {
     return extension == "h" || extension == "hpp";
@@ -17,12 +17,9 @@ void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list) {
     if (is_header(job.target)) {
         for (const FaceLine& line : lines) {
             if (!line.voice_id) {
-                job.add_findings({{Severity::warning,
-                                   "face-lines.no-id",
-                                   {},
-                                   "its name is no voice number, so the header lists it with the ID -1",
-                                   "Name it as the game does, such as 0400.wav."}},
-                                 line.name);
+                job.warn("face-lines.no-id", {line.name},
+                         "its name is no voice number, so the header lists it with the ID -1",
+                         "Name it as the game does, such as 0400.wav.");
             }
         }
         job.write(to_bytes(lines_header(lines)));
@@ -60,4 +57,4 @@ void write_head_scene(Job& job, const Head& head, std::vector<FaceClip> clips) {
     job.write(scene::write_gltf(scene, scene::container_for(job.target).value_or(scene::Container::glb)));
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/job.hpp"
-#include "sonic/head_scene.hpp"
 #include "sonic/lines.hpp"
+#include "sonic/scene/exchange.hpp"
 
 /// The outputs that `convert` and `lipsync` both make.
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 
 [[nodiscard]] bool is_header(std::string_view extension);
 
@@ -18,4 +18,4 @@ void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list);
 /// Writes the job's `.glb` or `.gltf`.
 void write_head_scene(Job& job, const Head& head, std::vector<FaceClip> clips);
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

@@ -4,7 +4,7 @@
 #include "sonic/verbs/verbs.hpp"
 #include "troupe/core/limits.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 namespace {
 
 /// The one cue of `--face`, `--gameplay` or a planned line is called `face`, whoever plays it.
@@ -40,8 +40,8 @@ Take play_sheet(Job& job, CueSheet sheet, const FaceTable& table, std::string_vi
     if (const auto ticks = job.options.integer("ticks", 1, limits::take_values)) {
         sheet.ticks = static_cast<std::uint32_t>(*ticks);
     }
-    Take take = within(source, [&] { return play(sheet, table, job.options.has("state")); });
-    Findings findings = check(sheet, table);
+    Take take = within(source, [&] { return sonic::play(sheet, table, job.options.has("state")); });
+    Findings findings = sonic::check(sheet, table);
     for (Finding& finding : findings) {
         finding.place.pointer = source.starts_with("--") ? "" : finding.place.pointer;
     }
@@ -51,7 +51,7 @@ Take play_sheet(Job& job, CueSheet sheet, const FaceTable& table, std::string_vi
 
 } // namespace
 
-Take run_play(Job& job) {
+Take play(Job& job) {
     const std::vector<Input> tables = job.inputs_of({table_format, program_format});
     const FaceTable table = tables.empty() ? table_option(job) : load_table(tables.front());
     const std::vector<Input> files = job.inputs_of({cues_format, lines_format});
@@ -88,4 +88,4 @@ Take run_play(Job& job) {
     return take;
 }
 
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

@@ -2,16 +2,14 @@
 
 #include "core/engine.hpp"
 
-namespace troupe::sonic {
+namespace troupe::sonic::verbs {
 
-void run_info(Job& job);
-void run_check(Job& job);
-[[nodiscard]] Take run_play(Job& job);
-void run_convert(Job& job);
-[[nodiscard]] std::vector<Member> list_members(Job& job, const Input& program);
-void run_lipsync(Job& job);
+void info(Job& job);
+void check(Job& job);
+[[nodiscard]] Take play(Job& job);
+void convert(Job& job);
+[[nodiscard]] std::vector<Member> members(Job& job, const Input& program);
+void lipsync(Job& job);
+[[nodiscard]] std::vector<File> companions(Job& job);
 
-/// A head's other half, or the voices that a cue sheet or a table of lines names.
-[[nodiscard]] std::vector<File> find_companions(Job& job);
-
-} // namespace troupe::sonic
+} // namespace troupe::sonic::verbs

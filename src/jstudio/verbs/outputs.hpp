@@ -2,7 +2,7 @@
 
 #include "jstudio/verbs/inputs.hpp"
 
-namespace troupe::jstudio {
+namespace troupe::jstudio::verbs {
 
 /// Replaces or adds a member of the package's archive, and says which. `as` is a path or an ID; without it, the
 /// file goes by its own name.
@@ -12,7 +12,4 @@ void put_member(Job& job, Package& package, const Input& file, const std::option
 /// read from, if any.
 void write_package(Job& job, Package package, const Input* original);
 
-/// Reports what would break the game in a scene that is being written. The file is still written, so as warnings.
-void warn_of_errors(Job& job, const Stb& stb, const Setting& setting, const std::string& member);
-
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::verbs

@@ -1,7 +1,7 @@
-#include "evilengine/archive_json.hpp"
+#include "evilengine/json/archive_json.hpp"
 
 #include "evilengine/archive_blocks.hpp"
-#include "evilengine/jaw_json.hpp"
+#include "evilengine/json/jaw_json.hpp"
 #include "evilengine/titles.hpp"
 
 namespace troupe::evilengine {

@@ -1,7 +1,7 @@
 #include "oni/character.hpp"
 #include "oni/fields.hpp"
 #include "oni/motion.hpp"
-#include "oni/rig.hpp"
+#include "oni/scene/rig.hpp"
 #include "oni/texture.hpp"
 #include "scene/image.hpp"
 #include "troupe/core/limits.hpp"

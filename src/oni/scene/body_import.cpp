@@ -1,4 +1,4 @@
-#include "oni/body_import.hpp"
+#include "oni/scene/body_import.hpp"
 
 #include "core/fail.hpp"
 #include "core/text.hpp"

@@ -1,7 +1,7 @@
-#include "oni/instances_json.hpp"
+#include "oni/json/instances_json.hpp"
 
 #include "oni/archive.hpp"
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/keys.hpp"
 #include "troupe/core/limits.hpp"
 

@@ -1,6 +1,6 @@
-#include "oni/motion_import.hpp"
+#include "oni/scene/motion_import.hpp"
 
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 #include "oni/keys.hpp"
 #include "oni/motion.hpp"
 

@@ -1,7 +1,7 @@
-#include "oni/fields_json.hpp"
+#include "oni/json/fields_json.hpp"
 
 #include "core/unicode.hpp"
-#include "oni/parts_json.hpp"
+#include "oni/json/parts_json.hpp"
 
 namespace troupe::oni {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oni/rig.hpp"
+#include "oni/scene/rig.hpp"
 
 /// From a glTF clip to a TRAM.
 namespace troupe::oni {

@@ -1,4 +1,4 @@
-#include "evilengine/jaw_json.hpp"
+#include "evilengine/json/jaw_json.hpp"
 
 #include "evilengine/titles.hpp"
 #include "troupe/core/limits.hpp"

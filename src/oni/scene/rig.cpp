@@ -1,4 +1,4 @@
-#include "oni/rig.hpp"
+#include "oni/scene/rig.hpp"
 
 #include "core/json_view.hpp"
 #include "oni/body.hpp"

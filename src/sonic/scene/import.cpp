@@ -1,7 +1,7 @@
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "sonic/head.hpp"
-#include "sonic/head_scene.hpp"
+#include "sonic/scene/exchange.hpp"
 
 #include <set>
 

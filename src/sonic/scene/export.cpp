@@ -2,7 +2,7 @@
 #include "core/text.hpp"
 #include "sonic/cues.hpp"
 #include "sonic/head.hpp"
-#include "sonic/head_scene.hpp"
+#include "sonic/scene/exchange.hpp"
 #include "sonic/table.hpp"
 #include "troupe/core/limits.hpp"
 

@@ -2,7 +2,7 @@
 #include "core/unicode.hpp"
 #include "sonic/blocks.hpp"
 #include "sonic/head.hpp"
-#include "sonic/json.hpp"
+#include "sonic/json/documents.hpp"
 
 namespace troupe::sonic {
 namespace {

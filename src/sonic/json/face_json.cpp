@@ -1,5 +1,5 @@
 #include "sonic/cues.hpp"
-#include "sonic/json.hpp"
+#include "sonic/json/documents.hpp"
 #include "sonic/table.hpp"
 #include "troupe/core/limits.hpp"
 

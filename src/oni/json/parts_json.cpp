@@ -1,4 +1,4 @@
-#include "oni/parts_json.hpp"
+#include "oni/json/parts_json.hpp"
 
 #include "oni/fields.hpp"
 #include "oni/keys.hpp"

@@ -1,4 +1,5 @@
-#include "oni/instances_json.hpp"
+#include "oni/json/instances_json.hpp"
+#include "oni/library.hpp"
 #include "oni/linking.hpp"
 #include "oni/verbs/verbs.hpp"
 
@@ -40,13 +41,10 @@ std::vector<Member> members(Job& job, const Input& archive) {
         }
     }
     for (const auto& [tag, count] : skipped) {
-        job.add_findings({{Severity::warning,
-                           "level.unknown-type",
-                           {},
-                           fmt::format("{} left out, because troupe doesn't know the links inside a {}",
-                                       counted(count, "instance is", "instances are"), printable(tag)),
-                           "OniSplit can extract those."}},
-                         archive.path());
+        job.warn("level.unknown-type", {archive.path()},
+                 fmt::format("{} left out, because troupe doesn't know the links inside a {}",
+                             counted(count, "instance is", "instances are"), printable(tag)),
+                 "OniSplit can extract those.");
     }
     return list;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oni/rig.hpp"
+#include "oni/scene/rig.hpp"
 
 /// From glTF meshes to a body.
 namespace troupe::oni {

@@ -1,8 +1,9 @@
+#include "oni/verbs/outputs.hpp"
+
 #include "core/paths.hpp"
-#include "oni/fields_json.hpp"
-#include "oni/instances_json.hpp"
+#include "oni/json/fields_json.hpp"
+#include "oni/json/instances_json.hpp"
 #include "oni/linking.hpp"
-#include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {
 namespace {
@@ -14,11 +15,7 @@ bool is_folder_output(const Job& job) {
 
 /// What `check` would say of an output is said at once, as warnings.
 void warn_of_faults(Job& job, const Asset& asset, const std::string& path) {
-    Findings findings = oni::check(asset.file);
-    for (Finding& finding : findings) {
-        finding.severity = std::min(finding.severity, Severity::warning);
-    }
-    job.add_findings(std::move(findings), path, job.target == "dat" ? asset.name : "");
+    job.warn_of(oni::check(asset.file), path, job.target == "dat" ? asset.name : "");
 }
 
 void write_plug_in(Job& job, std::span<const Asset> assets) {
@@ -72,14 +69,6 @@ void apply_trac_option(Job& job, std::vector<Asset>& assets, Library& sources) {
 }
 
 } // namespace
-
-std::vector<const Entry*> selected_entries(const Job& job, Library& library) {
-    std::vector<const Entry*> entries;
-    for (const std::string& name : job.options.all("select")) {
-        entries.push_back(&library.select(name));
-    }
-    return entries;
-}
 
 bool takes_many(const Job& job) {
     return job.target == "dat" || is_folder_output(job);
@@ -176,11 +165,6 @@ std::size_t add_to_collection(const Job& job, Asset& trac, std::span<const std::
     }
     set_fields(trac.subject(), Json{{"animations", entries}});
     return entries.size() - before;
-}
-
-const Entry* base_entry(const Job& job, Library& base, const std::string& name) {
-    const bool is_single = job.base && job.base->format != level_format && !base.given().empty() && !takes_many(job);
-    return is_single && name.starts_with(base.given().front().tag()) ? &base.given().front() : base.find(name);
 }
 
 } // namespace troupe::oni::verbs

@@ -1,0 +1,26 @@
+#include "jstudio/verbs/outputs.hpp"
+#include "jstudio/verbs/verbs.hpp"
+
+namespace troupe::jstudio::verbs {
+
+void put(Job& job) {
+    const Input& archive = job.inputs.front();
+    const std::optional<std::string> as = job.options.text("as");
+    if (as && job.inputs.size() != 2) {
+        fail_usage("--as names the place of one file, but there are {}", job.inputs.size() - 1);
+    }
+    Package package = within(archive.path(), [&] { return open_package(archive); });
+    if (!package.rarc) {
+        fail("{}: holds no RARC archive to put files in", archive.path());
+    }
+    for (const Input& file : std::span(job.inputs).subspan(1)) {
+        if (file.is_json && (file.format == "stb" || file.format == "bmg")) {
+            fail_usage("put stores files as they are. For JSON, use: troupe convert {} --base {} -o OUT", file.path(),
+                       archive.path());
+        }
+        put_member(job, package, file, as);
+    }
+    write_package(job, std::move(package), &archive);
+}
+
+} // namespace troupe::jstudio::verbs

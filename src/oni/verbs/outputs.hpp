@@ -1,0 +1,27 @@
+#pragma once
+
+#include "oni/library.hpp"
+
+/// Where assets go, and under which names.
+namespace troupe::oni::verbs {
+
+/// Whether `-o` is for any number of assets: a folder or a plug-in.
+[[nodiscard]] bool takes_many(const Job& job);
+
+/// The name that `--as` or a single output's file name gives to an asset with this tag; or else `fallback`.
+[[nodiscard]] std::string output_name(const Job& job, std::string_view tag, const std::string& fallback);
+
+/// Writes a document, with a level's `.raw` and `.sep`, as bytes or as JSON.
+void write_document(Job& job, const std::string& path, const InstanceFile& file);
+
+/// Into a plug-in or a folder; or the first as the output, and the others beside it. `--trac` is applied here.
+/// `sources` are the files that the assets were made from, of which none is replaced unless `-o` names it.
+void write_assets(Job& job, std::vector<Asset> assets, Library& sources);
+
+/// A level with these assets in place of their namesakes. If none differs, it keeps its bytes.
+void write_level_with(Job& job, const Input& level, std::span<const Asset> assets);
+
+/// Adds animations to a collection, unless it has them. Returns how many were new.
+std::size_t add_to_collection(const Job& job, Asset& trac, std::span<const std::string> animations);
+
+} // namespace troupe::oni::verbs
