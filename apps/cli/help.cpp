@@ -26,6 +26,7 @@ struct HelpPage {
     std::string summary;
     std::vector<HelpSection> options;
     std::vector<HelpEntry> examples;
+    std::vector<std::size_t> first_examples; ///< Each engine's first.
 };
 
 std::string games_by_engine() {
@@ -61,11 +62,15 @@ HelpPage verb_page(const toolkit::VerbSpec& verb) {
         page.options.back().entries.push_back(option_entry(option.spec));
     }
     for (const Engine* engine : toolkit::engines()) {
+        const std::size_t first = page.examples.size();
         for (const Example& example : engine->examples) {
             if (example.verb == verb.value) {
                 page.examples.push_back(
                     {fmt::format("troupe {} {}", verb.name, example.arguments), std::string(example.purpose)});
             }
+        }
+        if (page.examples.size() > first) {
+            page.first_examples.push_back(first);
         }
     }
     return page;
@@ -79,7 +84,8 @@ std::vector<HelpPage> help_pages() {
                      "See, hear and edit files in the browser",
                      {{"Options", {{"-o, --output PAGE.html", "Only write the page, with the files in it"}}}},
                      {{"troupe studio db06.HOP", "Open an archive in the studio"},
-                      {"troupe studio demo.szs -o preview.html", "Make a preview to share"}}});
+                      {"troupe studio demo.szs -o preview.html", "Make a preview to share"}},
+                     {0}});
     return pages;
 }
 
@@ -132,9 +138,8 @@ std::string overview_help() {
     std::vector<HelpEntry> examples;
     for (const HelpPage& page : help_pages()) {
         commands.push_back({page.name, page.summary});
-        if (!page.examples.empty()) {
-            examples.push_back(page.examples.front());
-        }
+        // The engines take turns.
+        examples.push_back(page.examples.at(page.first_examples.at(examples.size() % page.first_examples.size())));
     }
     return fmt::format("troupe: {}\n\nUsage: troupe COMMAND FILE... [OPTIONS]\n\nCommands:\n{}\nExamples:\n{}\n"
                        "`troupe COMMAND --help` has a command's options and more examples.\nExit status: {}\n",

@@ -42,6 +42,18 @@ void blank_trailing_commas(std::string& text) {
     }
 }
 
+/// The parser's complaint, in a modder's words. `rest` is the text from where it stopped.
+std::string plain_cause(std::string_view cause, std::string_view rest) {
+    if (rest.starts_with("\xE2\x80")) {
+        return "a typographic quote or dash; JSON needs the plain \" and -";
+    }
+    if (cause.starts_with("invalid literal")) {
+        return fmt::format("{} doesn't belong here; text and keys need double quotes",
+                           in_quotes(rest.substr(0, std::clamp<std::size_t>(rest.find_first_of(" ,:]}\n"), 1, 20))));
+    }
+    return printable(cause.substr(0, cause.find("; last read")));
+}
+
 /// Builds the tree from the parser's events, within the limits, and notices repeated keys.
 class TreeBuilder {
 public:
@@ -91,11 +103,9 @@ public:
         const std::string_view message = error.what();
         const std::size_t dash = message.find(" - ");
         const std::string_view cause = message.substr(dash != std::string::npos ? dash + 3 : message.find("] ") + 2);
-        const bool curly_quote = text_.substr(before.size()).starts_with("\xE2\x80");
+        const std::string_view rest = text_.substr(before.size());
         fail("line {}, column {}: {}", std::count(before.begin(), before.end(), '\n') + 1,
-             display_width(before.substr(before.rfind('\n') + 1)) + 1,
-             curly_quote ? "a typographic quote or dash; JSON needs the plain \" and -"
-                         : printable(cause.substr(0, 200)));
+             display_width(before.substr(before.rfind('\n') + 1)) + 1, plain_cause(cause, rest));
     }
 
     Json finish() { return std::move(levels_.front().values.front()); }

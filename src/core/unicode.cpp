@@ -2,6 +2,7 @@
 
 #include "core/byte_reader.hpp"
 #include "core/fail.hpp"
+#include "core/text.hpp"
 #include "troupe/core/limits.hpp"
 
 namespace troupe {
@@ -11,6 +12,37 @@ constexpr char32_t replacement_character = 0xFFFD;
 
 /// Bytes 0x80 to 0x9F. The rest of the code page is Latin-1.
 constexpr std::u32string_view windows_1252_block = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+
+struct Accent {
+    char32_t mark;
+    std::u32string_view plain;
+    std::u32string_view accented;
+};
+
+constexpr auto accents = std::to_array<Accent>({
+    {0x0300, U"AEIOUaeiou", U"ÀÈÌÒÙàèìòù"},
+    {0x0301, U"AEIOUYaeiouy", U"ÁÉÍÓÚÝáéíóúý"},
+    {0x0302, U"AEIOUaeiou", U"ÂÊÎÔÛâêîôû"},
+    {0x0303, U"ANOano", U"ÃÑÕãñõ"},
+    {0x0306, U"Ии", U"Йй"},
+    {0x0308, U"YAEIOUaeiouyЕе", U"ŸÄËÏÖÜäëïöüÿЁё"},
+    {0x030A, U"Aa", U"Åå"},
+    {0x030C, U"SZsz", U"ŠŽšž"},
+    {0x0327, U"Cc", U"Çç"},
+    {0x3099, U"かきくけこさしすせそたちつてとはひふへほ", U"がぎぐげござじずぜぞだぢづでどばびぶべぼ"},
+    {0x3099, U"ゝカキクケコサシスセソタチツテトハヒフヘホウヽ", U"ゞガギグゲゴザジズゼゾダヂヅデドバビブベボヴヾ"},
+    {0x309A, U"はひふへほハヒフヘホ", U"ぱぴぷぺぽパピプペポ"},
+});
+
+/// The one character for a letter and the mark after it, or 0.
+char32_t with_accent(char32_t letter, char32_t mark) {
+    for (const Accent& accent : accents) {
+        if (accent.mark == mark && accent.plain.find(letter) != std::u32string_view::npos) {
+            return accent.accented[accent.plain.find(letter)];
+        }
+    }
+    return 0;
+}
 
 bool between(char32_t code, char32_t first, char32_t last) {
     return code >= first && code <= last;
@@ -139,6 +171,26 @@ std::string folded_case(std::string_view text) {
     return folded;
 }
 
+std::string with_joined_accents(std::string_view text) {
+    std::string joined;
+    char32_t letter = 0;
+    std::size_t letter_start = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t start = at;
+        const char32_t code = next_code_point(text, at).value_or(replacement_character);
+        if (const char32_t accented = code < accents.front().mark ? 0 : with_accent(letter, code); accented != 0) {
+            joined.resize(letter_start);
+            append_utf8(joined, accented);
+            letter = accented;
+        } else {
+            letter = code;
+            letter_start = joined.size();
+            joined += text.substr(start, at - start);
+        }
+    }
+    return joined;
+}
+
 std::string from_windows_1252(std::string_view bytes) {
     std::string text;
     for (const std::uint8_t byte : as_bytes(bytes)) {
@@ -147,7 +199,8 @@ std::string from_windows_1252(std::string_view bytes) {
     return text;
 }
 
-std::string to_windows_1252(std::string_view text) {
+std::string to_windows_1252(std::string_view given) {
+    const std::string text = with_joined_accents(given);
     std::string bytes;
     for (std::size_t at = 0; at < text.size();) {
         const char32_t code = next_code_point(text, at).value_or(replacement_character);
@@ -156,7 +209,8 @@ std::string to_windows_1252(std::string_view text) {
         } else if (code < 0x80 || between(code, 0xA0, 0xFF)) {
             bytes += static_cast<char>(code);
         } else {
-            fail("\"{}\" holds U+{:04X}, which the game's 8-bit text lacks", text, static_cast<std::uint32_t>(code));
+            fail("{} holds U+{:04X}, which the game's 8-bit text lacks", in_quotes(text),
+                 static_cast<std::uint32_t>(code));
         }
     }
     return bytes;

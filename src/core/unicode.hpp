@@ -18,10 +18,13 @@ void append_utf8(std::string& text, char32_t code);
 /// Lower case for the Latin, Greek and Cyrillic letters that Windows treats as equal in file names.
 [[nodiscard]] std::string folded_case(std::string_view text);
 
+/// macOS may keep an accent apart from its letter. This joins those that Windows-1252 and Shift-JIS have as one.
+[[nodiscard]] std::string with_joined_accents(std::string_view text);
+
 /// A game's 8-bit text as UTF-8, and back. Every byte survives: the five that the code page leaves out
 /// stand for the control codes of the same number. Encoding fails on a character that it lacks.
 [[nodiscard]] std::string from_windows_1252(std::string_view bytes);
-[[nodiscard]] std::string to_windows_1252(std::string_view text);
+[[nodiscard]] std::string to_windows_1252(std::string_view given);
 
 /// Text as people save it, as UTF-8 with LF line ends: with or without a byte-order mark, in UTF-8,
 /// UTF-16 or Windows-1252, with CRLF or CR.

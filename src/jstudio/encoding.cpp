@@ -95,6 +95,10 @@ std::string decode(std::string_view bytes, Encoding encoding) {
 }
 
 std::string encode(std::string_view text, Encoding encoding) {
+    const std::string joined = with_joined_accents(text);
+    if (encoding != Encoding::utf_8 && encoding != Encoding::utf_16) {
+        text = joined;
+    }
     std::string bytes;
     while (!text.empty()) {
         if (text.starts_with("{x")) {

@@ -8,6 +8,10 @@ namespace {
 
 std::vector<std::string> words_of(pugi::xml_node node) {
     std::string text = node.text().get();
+    constexpr std::string_view no_break_space = "\xC2\xA0"; // As text copied from a wiki has.
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
+        text.replace(at, no_break_space.size(), "  ");
+    }
     std::replace_if(
         text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
     std::vector<std::string> words;
@@ -87,18 +91,17 @@ float XmlReader::number(pugi::xml_node parent, std::string_view path) {
 }
 
 Json XmlReader::integer(pugi::xml_node node, const Field& field) const {
-    Json json = Json::array();
-    if (field.is_mask) {
-        for (const std::string& word : words_of(node)) {
-            if (word != "None") {
-                json.push_back(word);
-            }
-        }
-    } else {
-        json = word_to_json(node.text().get());
-    }
     try {
-        return integer_from_json(field, JsonView(json));
+        if (!field.is_mask) {
+            const Json json = word_to_json(node.text().get());
+            return integer_from_json(field, JsonView(json));
+        }
+        std::int64_t mask = 0;
+        for (const std::string& word : words_of(node)) {
+            const Json name = word;
+            mask |= word == "None" ? 0 : std::int64_t{1} << JsonView(name).one_of(*field.names, "name").value;
+        }
+        return mask;
     } catch (const Error& error) {
         fail_at(node, error.what());
     }

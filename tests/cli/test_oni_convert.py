@@ -226,6 +226,7 @@ def test_a_level_without_its_raw_is_listed_but_not_opened(troupe, tmp_path):
         ("<Type>Punch<", "<Type>Pnuch<", 'line 5: <Type>: no type "Pnuch"; did you mean "Punch"'),
         ("FirstLevel>", "FristLevel>", "<FristLevel>: <Lookup> has no such element"),
         ("<EKey>2 ", "<EKey>3 ", "key gaps add up to 4"),
+        ("Attack Atomic", "Attack\xa0Atmoic", 'line 9: <Flags>: no name "Atmoic"; did you mean "Atomic"'),
         ("9.5", "9,5", "write decimals with a point"),
         ("</Oni>", "", "well-formed"),
     ],

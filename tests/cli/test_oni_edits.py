@@ -68,6 +68,16 @@ def test_a_misspelt_tag_is_named(troupe, tmp_path):
     assert "TRAK" in message
 
 
+@pytest.mark.parametrize(("name", "cause"), [("TRAC\0x", "holds a NUL"), ("TRACコノコ", "U+30B3")])
+def test_a_name_that_the_game_cannot_hold_is_placed(troupe, tmp_path, name, cause):
+    write_document(tmp_path / "x.json", {"name": name})
+    write_document(tmp_path / "y.json", {"name": "TRACy", "parent": name})
+    for file, place in (("x.json", "/instances/0/name"), ("y.json", "/instances/0/parent")):
+        message = troupe.error("convert", file, "-o", "x.oni")
+        assert place in message
+        assert cause in message
+
+
 def test_a_mere_listing_is_warned_of(troupe, tmp_path):
     troupe("convert", "rivet", "-o", "level0_x.dat")
     (tmp_path / "level0_x.raw").unlink()

@@ -26,6 +26,8 @@ TEST(ParseJson, TakesCommentsAndTrailingCommas) {
 TEST(ParseJson, NamesTheLineOfAMistake) {
     EXPECT_TRUE(reading_fails("{\r\n \"a\": 1\r\n \"b\": 2}", "a.json: line 3"));
     EXPECT_TRUE(reading_fails("{“a”: 1}", "typographic quote"));
+    EXPECT_TRUE(reading_fails("{\"a\": [\n  NaN, 1]}", "line 2, column 3: \"NaN\" doesn't belong here"));
+    EXPECT_TRUE(reading_fails("{'a': 1}", "text and keys need double quotes"));
     EXPECT_TRUE(reading_fails("", "unexpected end of input"));
     EXPECT_TRUE(reading_fails("[1e99]", "line 1"));
     EXPECT_TRUE(reading_fails(R"({"a": [0, {"b": 1, "b": 2}]})", "/a/1: the key \"b\" stands twice"));

@@ -26,6 +26,11 @@ RC_GTEST_PROP(Windows1252, KeepsEveryByte, (const Bytes& bytes)) {
     RC_ASSERT(to_bytes(to_windows_1252(text)) == bytes);
 }
 
+TEST(Windows1252, JoinsAnAccentToItsLetter) {
+    EXPECT_EQ(to_windows_1252("cafe\u0301 S\u030C"), "caf\xE9 \x8A");
+    EXPECT_EQ(with_joined_accents("か\u3099ホ\u309Aq\u0301\xFF"), "がポq\u0301\xFF");
+}
+
 TEST(Windows1252, NamesACharacterThatItLacks) {
     EXPECT_TRUE(test::fails_with("U+3042", [] { static_cast<void>(to_windows_1252("あ")); }));
 }

@@ -72,6 +72,7 @@ TEST(Encoding, ShiftJisIsReadableAndLossless) {
     // 0x8790 and 0x81E0 are both ≒, and only the second comes back.
     EXPECT_EQ(decode("\x81\xE0"), "≒");
     EXPECT_EQ(encode(decode("\x87\x90")), "\x87\x90");
+    EXPECT_EQ(encode("シ\u3099"), "\x83\x57") << "a voicing mark that stands apart, as macOS may write it";
     EXPECT_TRUE(fails_with("Shift-JIS has no", [] { (void)encode("é"); }));
     EXPECT_TRUE(fails_with("no escape", [] { (void)encode("{xyz}"); }));
 }

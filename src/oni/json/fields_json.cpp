@@ -93,15 +93,9 @@ Json values_to_json(const Field& field, ByteView bytes, std::size_t offset, std:
 }
 
 void store_text(const Field& field, Bytes& bytes, std::size_t offset, JsonView value) {
-    const auto given = value.as<std::string>();
-    std::string text;
-    try {
-        text = to_windows_1252(given);
-    } catch (const Error& error) {
-        value.fail(error.what());
-    }
-    if (text.size() > field.size || text.find('\0') != std::string::npos) {
-        value.fail(fmt::format("{} must be at most {} characters, none of them NUL", in_quotes(given), field.size - 1));
+    const std::string text = stored_text(value);
+    if (text.size() > field.size) {
+        value.fail(fmt::format("{} must be at most {} characters", in_quotes(value.as<std::string>()), field.size - 1));
     }
     std::copy_n(text.c_str(), std::min(text.size() + 1, field.size), &bytes.at(offset));
 }
@@ -203,6 +197,18 @@ std::vector<std::string> keys_of(const std::vector<Field>& fields) {
         keys.emplace_back(field.key);
     }
     return keys;
+}
+
+std::string stored_text(JsonView value) {
+    const auto given = value.as<std::string>();
+    if (given.find('\0') != std::string::npos) {
+        value.fail(fmt::format("{} holds a NUL, which would end it", in_quotes(given)));
+    }
+    try {
+        return to_windows_1252(given);
+    } catch (const Error& error) {
+        value.fail(error.what());
+    }
 }
 
 std::int64_t integer_from_json(const Field& field, JsonView value) {

@@ -20,6 +20,9 @@ void set_fields(Instance& instance, const Json& object);
 
 [[nodiscard]] std::vector<std::string> keys_of(const std::vector<Field>& fields);
 
+/// A string as the game's 8-bit text.
+[[nodiscard]] std::string stored_text(JsonView value);
+
 /// The number that a name, a list of flags or a plain number stands for in an integer field.
 [[nodiscard]] std::int64_t integer_from_json(const Field& field, JsonView value);
 

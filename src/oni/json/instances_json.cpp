@@ -1,5 +1,6 @@
 #include "oni/json/instances_json.hpp"
 
+#include "core/unicode.hpp"
 #include "oni/archive.hpp"
 #include "oni/json/fields_json.hpp"
 #include "oni/keys.hpp"
@@ -108,7 +109,8 @@ std::size_t needed_size(const Instance& instance) {
 }
 
 Instance head_from_json(JsonView json) {
-    const auto name = json.get<std::string>("name", "");
+    const std::optional<JsonView> given = json.find("name");
+    const std::string name = given ? from_windows_1252(stored_text(*given)) : "";
     const auto tag = json.get<std::string>("tag", name.substr(0, 4));
     Instance head{tag, name, name.empty() ? Instance::unnamed : 0};
     head.flags |= json.get("placeholder", false) ? Instance::placeholder : 0;
@@ -300,6 +302,7 @@ InstanceFile build_instances(JsonView json) {
             if (name.starts_with('#')) {
                 link.fail(fmt::format("no instance has the id {}", printable(name.substr(1))));
             }
+            name = from_windows_1252(stored_text(link));
             name.insert(0, name.starts_with(field.target) ? "" : field.target);
             if (targets.emplace(name, id_of(items.size() + placeholders.size())).second) {
                 placeholders.push_back(new_placeholder(name));
