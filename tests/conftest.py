@@ -10,12 +10,6 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "blender" in item.fixturenames:
-            item.add_marker("unsanitized")
-
-
 class Troupe:
     """Runs troupe in a scratch folder, and asserts its exit status."""
 
@@ -41,6 +35,9 @@ class Troupe:
         message = self(*args, status=status).stderr
         assert sorted(self.folder.rglob("*")) == before
         return message
+
+    def codes(self, *args, status=0):
+        return [finding["code"] for finding in self.json(*args, status=status)["findings"]]
 
 
 @pytest.fixture

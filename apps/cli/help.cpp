@@ -29,19 +29,21 @@ struct HelpPage {
     std::vector<std::size_t> first_examples; ///< Each engine's first.
 };
 
-std::string games_by_engine() {
+std::string games_by_engine(Verb verb) {
     std::vector<std::string> groups;
     for (const Engine* engine : toolkit::engines()) {
+        if (toolkit::offers(*engine, verb)) {
         groups.push_back(joined(std::vector<std::string>(engine->games.begin(), engine->games.end()), ", "));
+        }
     }
     return joined(groups, "; ");
 }
 
-HelpEntry option_entry(const OptionSpec& spec) {
+HelpEntry option_entry(const OptionSpec& spec, Verb verb) {
     const bool optional = spec.arity == OptionSpec::Arity::optional;
     const std::string value = optional ? fmt::format("[{}]", spec.value) : std::string(spec.value);
     return {std::string(trimmed(fmt::format("--{} {}", spec.name, value))),
-            spec.name == "game" ? fmt::format("{}: {}", spec.help, games_by_engine()) : std::string(spec.help)};
+            spec.name == "game" ? fmt::format("{}: {}", spec.help, games_by_engine(verb)) : std::string(spec.help)};
 }
 
 HelpPage verb_page(const toolkit::VerbSpec& verb) {
@@ -59,7 +61,7 @@ HelpPage verb_page(const toolkit::VerbSpec& verb) {
         if (std::exchange(section_engine, option.engine) != option.engine) {
             page.options.push_back({fmt::format("Options for {}", option.engine->title)});
         }
-        page.options.back().entries.push_back(option_entry(option.spec));
+        page.options.back().entries.push_back(option_entry(option.spec, verb.value));
     }
     for (const Engine* engine : toolkit::engines()) {
         const std::size_t first = page.examples.size();

@@ -80,6 +80,19 @@ std::span<const VerbSpec> verbs() {
     return all;
 }
 
+bool offers(const Engine& engine, Verb verb) {
+    switch (verb) {
+    case Verb::put:
+        return engine.put != nullptr;
+    case Verb::lipsync:
+        return engine.lipsync != nullptr;
+    case Verb::dub:
+        return engine.dub != nullptr;
+    default:
+        return true;
+    }
+}
+
 std::vector<OfferedOption> options_of(Verb verb) {
     std::vector<OfferedOption> offered;
     const auto offer = [&](const std::vector<OptionSpec>& specs, const Engine* engine) {

@@ -10,6 +10,8 @@ namespace troupe::toolkit {
 /// The engine that owns a format, or null for one such as "audio" that belongs to none.
 [[nodiscard]] const Engine* owner_of(std::string_view format);
 
+[[nodiscard]] bool offers(const Engine& engine, Verb verb);
+
 struct VerbSpec {
     Verb value;
     std::string_view name;

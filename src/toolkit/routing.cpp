@@ -55,21 +55,23 @@ const Engine* engine_of_named_files(const Job& job) {
     return engine;
 }
 
-const Engine* engine_of_most(const std::vector<Input>& inputs) {
+const Engine* engine_of_most(const std::vector<Input>& inputs, Verb verb) {
     const Engine* best = nullptr;
     std::ptrdiff_t most = 0;
     for (const Engine* engine : engines()) {
         const std::ptrdiff_t count = std::count_if(
             inputs.begin(), inputs.end(), [&](const Input& input) { return owner_of(input.format) == engine; });
-        best = count > most ? engine : best;
-        most = std::max(most, count);
+        if (count > most && offers(*engine, verb)) {
+            best = engine;
+            most = count;
+        }
     }
     return best;
 }
 
 const Engine* engine_of_folders(const Job& job) {
     const std::optional<std::string> base = job.options.text("base");
-    return engine_of_most(base && !job.base ? gather_inputs({.inputs = {*base}}, job.files) : job.inputs);
+    return engine_of_most(base && !job.base ? gather_inputs({.inputs = {*base}}, job.files) : job.inputs, job.request.verb);
 }
 
 const Engine* engine_of_target(std::string_view target) {
@@ -138,7 +140,8 @@ const Engine* choose_engine(const Job& job) {
     const Engine* engine = engine_of_named_files(job);
     engine = engine != nullptr ? engine : engine_by_options(job.request);
     engine = engine != nullptr ? engine : engine_of_target(job.target);
-    engine = engine != nullptr ? engine : engine_of_folders(job);
+    // What else lies in a folder of recordings doesn't say which game they are for.
+    engine = engine != nullptr || job.request.verb == Verb::lipsync ? engine : engine_of_folders(job);
     engine = engine != nullptr || !job.target.empty() ? engine : engine_of_export(job);
     if (engine != nullptr) {
         refuse_foreign_options(job.request, *engine);

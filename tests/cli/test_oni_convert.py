@@ -8,7 +8,8 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from support.oni_reference import BONES, Glb, degrees_between, document, multiply, played, pose_errors, subject
+from support.glb import Glb
+from support.oni_reference import BONES, degrees_between, document, multiply, played, pose_errors, subject
 
 BODY, PUNCH = "rivet/TRBSrivet.oni", "rivet/TRAMrivet_punch.oni"
 
@@ -228,6 +229,16 @@ def test_a_level_without_its_raw_is_listed_but_not_opened(troupe, tmp_path):
         ("<EKey>2 ", "<EKey>3 ", "key gaps add up to 4"),
         ("Attack Atomic", "Attack\xa0Atmoic", 'line 9: <Flags>: no name "Atmoic"; did you mean "Atomic"'),
         ("9.5", "9,5", "write decimals with a point"),
+        ("9.5", "high", '"high" is no number'),
+        ("9.5", "1e39", '"1e39" is no number'),
+        ("<EKey>2 0 72 0", "<EKey>2\t0\n72", "expected 4 numbers, but found 3"),
+        ("<EKey>2 ", "<EKey>0 ", "a whole number from 1 to 255"),
+        ("<EKey>2 ", "<EKey>256 ", "a whole number from 1 to 255"),
+        ("<EKey>2 ", "<EKey>1.5 ", "a whole number from 1 to 255"),
+        ("<EKey>1 0 0 144</EKey>", "<Key>1 0 0 144</Key>", "expected <EKey> or <QKey>"),
+        ("<EKey>1 0 0 144</EKey>", "<QKey>1 0 0 0 0</QKey>", "this quaternion is no rotation"),
+        ("<Bone>", "<Bone>pelvis", "expected elements, not text"),
+        ("<Link />", "<Link /><Link />", "expected 2 elements, but found 3"),
         ("</Oni>", "", "well-formed"),
     ],
 )

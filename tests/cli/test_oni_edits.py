@@ -4,7 +4,8 @@ import json
 import shutil
 
 import pytest
-from support.oni_reference import BONES, Glb
+from support.glb import Glb
+from support.oni_reference import BONES
 from test_limits import cap_memory
 
 BODY = "rivet/TRBSrivet.oni"

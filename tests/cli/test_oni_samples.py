@@ -7,7 +7,8 @@ import struct
 import numpy as np
 import pytest
 from PIL import Image
-from support.oni_reference import Glb, degrees_between, descriptors, document, played, pose_errors, subject
+from support.glb import Glb
+from support.oni_reference import degrees_between, descriptors, document, played, pose_errors, subject
 
 BODY = "oni/TRBSTCTFsuper_agent_body.oni"
 LEVELS = ["level_pc/level0_alpha.dat", "level_pc/level3_Final.dat", "level_mac/level0_alpha.dat"]

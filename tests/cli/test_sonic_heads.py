@@ -11,6 +11,7 @@ import sys
 
 import numpy as np
 import pytest
+from support.glb import Glb
 
 
 def rows(path):
@@ -20,19 +21,6 @@ def rows(path):
 
 def as_json(troupe, path):
     return json.loads(troupe("convert", path, "--to", "json").stdout)
-
-
-class Glb:
-    def __init__(self, path):
-        data = path.read_bytes()
-        (size,) = struct.unpack_from("<I", data, 12)
-        self.json, self.data = json.loads(data[20 : 20 + size]), data[28 + size :]
-
-    def floats(self, index):
-        accessor = self.json["accessors"][index]
-        width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3}[accessor["type"]]
-        start = self.json["bufferViews"][accessor["bufferView"]].get("byteOffset", 0) + accessor.get("byteOffset", 0)
-        return np.frombuffer(self.data, "<f4", accessor["count"] * width, start).reshape(-1, width)
 
 
 def test_every_sample_survives_json(troupe, tmp_path, samples):
@@ -111,18 +99,18 @@ def test_export_is_upright_with_expression_0_as_the_base(troupe, tmp_path, sampl
     assert mesh["extras"]["targetNames"][3:5] == ["04_eh", "05_ee"]
     assert [clip["name"] for clip in glb.json["animations"]] == list("ABCDEFGHIJKLMNOPRSTUVWXYZabcde")
     for primitive in mesh["primitives"]:
-        points = (glb.floats(primitive["attributes"]["TEXCOORD_1"])[:, 0] * 131072).astype(int)
-        base = glb.floats(primitive["attributes"]["POSITION"])
+        points = (glb.array(primitive["attributes"]["TEXCOORD_1"])[:, 0] * 131072).astype(int)
+        base = glb.array(primitive["attributes"]["POSITION"])
         assert (base == keys[0, points]).all()
-        assert base + glb.floats(primitive["targets"][8]["POSITION"]) == pytest.approx(keys[9, points], abs=1e-5)
+        assert base + glb.array(primitive["targets"][8]["POSITION"]) == pytest.approx(keys[9, points], abs=1e-5)
 
 
 def test_a_strings_clip_shows_every_tick_as_played(troupe, tmp_path, examples):
     troupe("convert", examples / "sonic/pip.sa1mdl", "--face", "EHE0", "-o", "pip.glb")
     glb = Glb(tmp_path / "pip.glb")
     (clip,) = glb.json["animations"]
-    times = glb.floats(clip["samplers"][0]["input"])[:, 0]
-    weights = glb.floats(clip["samplers"][0]["output"]).reshape(len(times), 19)
+    times = glb.array(clip["samplers"][0]["input"])[:, 0]
+    weights = glb.array(clip["samplers"][0]["output"]).reshape(len(times), 19)
     played = troupe.json("play", "--face", "EHE0")["channels"]
     for tick, (start, end, weight) in enumerate(zip(*list(played.values())[:3], strict=True)):
         expected = np.zeros(20)

@@ -51,6 +51,12 @@ TEST(JsonView, ReportsMistakesByPointer) {
     EXPECT_TRUE(reading_fails(text, "expected \"troupe.y/1\"", [](JsonView root) { root.expect_schema("y"); }));
 }
 
+TEST(JsonView, TakesAWholeNumberThatWasWrittenWithAPoint) {
+    const Json json = parse_json("[3.0, 1e30]");
+    EXPECT_EQ(JsonView(json).items()[0].as<int>(), 3);
+    EXPECT_THROW(static_cast<void>(JsonView(json).items()[1].as<std::int64_t>()), Error);
+}
+
 TEST(FormatJson, KeepsShortValuesOnOneLine) {
     EXPECT_EQ(format_json({{"a", {0.1F, 1.0F, -0.0F, 3}}, {"b", {{"c", "\x1B\"é"}}}}),
               "{\n  \"a\": [0.1, 1.0, -0.0, 3],\n  \"b\": {\"c\": \"\\u001b\\\"é\"}\n}\n");

@@ -38,11 +38,13 @@ TEST(Windows1252, NamesACharacterThatItLacks) {
 TEST(Printable, EscapesWhatATerminalWouldObey) {
     EXPECT_EQ(printable("a\x1B[2J\n\xC2\x9B\xFFあ"), "a\\x1b[2J\\n\\xc2\\x9b\\xffあ");
     EXPECT_EQ(printable("\xC0\x9B"), "\\xc0\\x9b") << "an overlong escape character";
+    EXPECT_EQ(printable("\u2028"), "\\xe2\\x80\\xa8") << "a line separator";
 }
 
 TEST(Numbers, ParseWholeOrNotAtAll) {
     EXPECT_EQ(parse_number(" -1.5e2 "), -150);
     EXPECT_EQ(parse_integer("0x1F"), 31);
+    EXPECT_EQ(parse_integer("+0X1f"), 31);
     EXPECT_EQ(parse_id("0xb4cb1783"), 0xB4CB1783U);
     for (const char* wrong : {"", "1,5", "1.5x", "nan", "1e999"}) {
         EXPECT_FALSE(parse_number(wrong)) << wrong;
@@ -56,6 +58,10 @@ TEST(Tables, AlignWideCharactersAndNumbers) {
     EXPECT_EQ(format_table({{"name", "size"}, {"あ", "7"}, {"b\t", "12345"}}, 0), "name    size\n"
                                                                                   "あ         7\n"
                                                                                   "b\\x09  12345\n");
+}
+
+TEST(Tables, CountTwoColumnsForEastAsianTextAndEmoji) {
+    EXPECT_EQ(display_width("\u1100한\uF900Ａ😀é"), 11U);
 }
 
 TEST(Names, SuggestTheNearest) {
@@ -85,7 +91,13 @@ TEST(Paths, MemberNamesBecomeSafe) {
     EXPECT_EQ(safe_file_name("C:\\x"), "C__x");
     EXPECT_EQ(safe_file_name(".."), ".._");
     EXPECT_EQ(safe_file_name("CON"), "_CON");
-    EXPECT_EQ(safe_file_name("lpt1.txt"), "_lpt1.txt");
+    for (const std::string device : {"lpt1.txt", "COM9", "com¹", "com²", "LPT³", "prn", "Aux.wav", "nul", "CONIN$", "CONOUT$"}) {
+        EXPECT_EQ(safe_file_name(device), '_' + device);
+    }
+    for (const std::string plain : {"com10", "comb", "lpt"}) {
+        EXPECT_EQ(safe_file_name(plain), plain);
+    }
+    EXPECT_EQ(safe_file_name(""), "_");
     EXPECT_EQ(safe_file_name("console é.txt"), "console é.txt");
     EXPECT_EQ(safe_file_name(std::string(500, 'a') + ".wav"), std::string(180, 'a') + ".wav");
 }
@@ -95,6 +107,7 @@ TEST(Paths, NamesThatDifferOnlyInCaseAreKeptApart) {
     EXPECT_EQ(paths.claim("É.wav"), "É.wav");
     EXPECT_EQ(paths.claim("é~2.wav"), "é~2.wav");
     EXPECT_EQ(paths.claim("é.WAV"), "é~3.WAV");
+    EXPECT_EQ(folded_case("ΩЖＡĀŐĹŽŸ あ"), "ωжａāőĺžÿ あ");
 }
 
 } // namespace

@@ -37,6 +37,8 @@ def curve(troupe, path, style):
         "-f mp3 -ar 44100 -ac 2",
         "-f mp3 -id3v2_version 0",
         "-f aiff",
+        "-f aiff -c:a pcm_f32be",
+        "-f w64",
     ],
 )
 @pytest.mark.parametrize("style", ["game", "natural"])
@@ -60,5 +62,13 @@ def test_a_recording_that_was_cut_short_is_refused(troupe, encode, name):
     assert f"{name}: at " in troupe.error("lipsync", name, "-o", "x.csv")
 
 
+def test_samples_that_are_no_numbers_count_as_silence(troupe, encode):
+    path = encode("take.wav", "-c:a pcm_f32le")
+    clean = curve(troupe, path, "game")
+    path.write_bytes(path.read_bytes()[:-12] + np.array([np.nan, np.inf, -np.inf], "<f4").tobytes())
+    assert list(curve(troupe, path, "game")) == list(clean)
+
+
 def test_a_codec_that_troupe_lacks_is_named(troupe, encode):
     assert "is MP4 or M4A audio" in troupe.error("lipsync", encode("take.m4a", ""), "-o", "x.csv")
+    assert "WebM" in troupe.error("lipsync", encode("take.webm", ""), "-o", "x.csv")

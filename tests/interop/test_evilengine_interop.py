@@ -6,6 +6,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from support.glb import Glb
 
 
 def ffmpeg(*arguments, stdin=None):
@@ -102,17 +103,10 @@ def test_ffmpeg_plays_a_ps2_dub(troupe, samples, examples, tmp_path):
 
 def clip_weights(path):
     """Each animation's keyed times and weights, by name."""
-    data = path.read_bytes()
-    (size,) = struct.unpack_from("<I", data, 12)
-    scene = json.loads(data[20 : 20 + size])
-
-    def floats(index):
-        accessor = scene["accessors"][index]
-        start = scene["bufferViews"][accessor["bufferView"]].get("byteOffset", 0) + accessor.get("byteOffset", 0)
-        return np.frombuffer(data, "<f4", accessor["count"], 28 + size + start)
-
+    glb = Glb(path)
     return {
-        clip["name"]: [floats(clip["samplers"][0][key]) for key in ("input", "output")] for clip in scene["animations"]
+        clip["name"]: [glb.array(clip["samplers"][0][key])[:, 0] for key in ("input", "output")]
+        for clip in glb.json["animations"]
     }
 
 

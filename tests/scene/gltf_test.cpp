@@ -117,6 +117,72 @@ TEST(Gltf, RefusesWhatPointsNowhere) {
     EXPECT_TRUE(test::fails_with("neither PNG nor JPEG", [] { static_cast<void>(read_image(as_bytes("GIF89a"))); }));
 }
 
+TEST(Gltf, RefusesWhatContradictsItself) {
+    const auto refused = [](std::initializer_list<std::pair<std::string_view, std::string_view>> edits,
+                            std::string_view cause) {
+        std::string operations = set("/accessors/1", R"({"componentType": 5126, "count": 2, "type": "VEC4"})") + ',' +
+                                 set("/accessors/2", R"({"componentType": 5126, "count": 3, "type": "VEC4"})") + ',' +
+                                 set("/accessors/3", R"({"componentType": 5126, "count": 1, "type": "MAT4"})") + ',' +
+                                 set("/accessors/4", R"({"componentType": 5126, "count": 1, "type": "SCALAR"})");
+        for (const auto& [path, value] : edits) {
+            operations += ',' + set(path, value);
+        }
+        return test::fails_with(cause, [&] { read_patched(operations); });
+    };
+    const auto attribute = [](std::string_view name) { return fmt::format("/meshes/0/primitives/0/attributes/{}", name); };
+    EXPECT_TRUE(refused({{"/asset/version", R"("1.0")"}}, "/asset/version"));
+    EXPECT_TRUE(refused({{"/buffers/0/uri", R"("data:x;base64,@@")"}}, "/buffers/0/uri"));
+    EXPECT_TRUE(refused({{"/buffers/0", R"({"byteLength": 36})"}}, "/buffers/0"));
+    EXPECT_TRUE(refused({{"/accessors/0/componentType", "1"}}, "/accessors/0/componentType"));
+    EXPECT_TRUE(refused({{"/nodes/0/scale", R"([1, 1, "f32:7f800000"])"}}, "isn't finite"));
+    EXPECT_TRUE(refused({{attribute("COLOR_0"), "1"}}, "has 2 elements, but there are 3 positions"));
+    EXPECT_TRUE(refused({{attribute("WEIGHTS_0"), "2"}}, "must come together"));
+    EXPECT_TRUE(refused({{"/meshes/0/primitives/1", R"({"attributes": {}, "targets": [{}]})"}}, "same number of morph"));
+    EXPECT_TRUE(refused({{"/nodes/1", R"({"children": [0, 0]})"}}, "already has a parent"));
+    EXPECT_TRUE(refused({{"/skins", R"([{"joints": [0, 0], "inverseBindMatrices": 3}])"}}, "fewer matrices"));
+    EXPECT_TRUE(refused({{attribute("WEIGHTS_0"), "2"}, {attribute("JOINTS_0"), "2"}, {"/skins", R"([{"joints": []}])"}, {"/nodes/0/skin", "0"}},
+                        "fewer joints"));
+    EXPECT_TRUE(refused({{"/animations", R"([{"samplers": [{"input": 4, "output": 1, "interpolation": "CUBICSPLINE"}],
+                             "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}]}])"}},
+                        "has 8 numbers, but its keys need 12"));
+}
+
+TEST(Gltf, ReadsWhatOtherProgramsWrite) {
+    // A mirror and a move, as a matrix.
+    const Transform mirrored =
+        read_patched(set("/nodes/0/matrix", "[-2,0,0,0, 0,1,0,0, 0,0,1,0, 5,6,7,1]")).nodes[0].local;
+    EXPECT_EQ(mirrored.translation, glm::vec3(5, 6, 7));
+    EXPECT_EQ(mirrored.scale, glm::vec3(-2, 1, 1));
+
+    const Primitive fan = read_patched(set("/accessors/0", R"({"componentType": 5126, "count": 4, "type": "VEC3"})") + ',' +
+                                       set("/meshes/0/primitives/0", R"({"mode": 6, "attributes": {"POSITION": 0, "COLOR_0": 0}})"))
+                              .meshes[0].primitives[0];
+    EXPECT_EQ(fan.indices, (std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}));
+    EXPECT_EQ(fan.colors.at(3), glm::vec4(0, 0, 0, 1));
+}
+
+TEST(Gltf, PassesOverWhatASceneCannotHold) {
+    const Scene scene = read_patched(
+        set("/extensionsRequired", R"(["KHR_materials_unlit"])") + ',' + set("/meshes/0/primitives/0/mode", "1") + ',' +
+        set("/meshes/0/primitives/1", R"({"attributes": {}})") + ',' + set("/meshes/1", R"({"primitives": []})") + ',' +
+        set("/cameras", R"([{"type": "orthographic"}, {"perspective": {"yfov": 1}}])") + ',' + set("/textures", "[{}]") + ',' +
+        set("/materials", R"([{}, {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])") + ',' +
+        set("/animations", R"([{"channels": [{"target": {"path": "scale"}}, {"target": {"path": "colour"}},
+            {"target": {"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/materials/0"}}}}]}])"));
+    EXPECT_TRUE(scene.meshes[0].primitives.empty());
+    EXPECT_FALSE(scene.materials[1].image);
+    EXPECT_FALSE(scene.cameras[1].zfar);
+    EXPECT_TRUE(scene.clips.at(0).tracks.empty());
+}
+
+TEST(Images, ADamagedOneIsRefused) {
+    const Bytes png = write_png({"dots", 2, 1, {1, 2, 3, 4, 5, 6, 7, 8}});
+    EXPECT_EQ(read_image(png).rgba, (Bytes{1, 2, 3, 4, 5, 6, 7, 8}));
+    for (const std::size_t size : {std::size_t{12}, png.size() - 24}) {
+        EXPECT_THROW(static_cast<void>(read_image(ByteView(png).first(size))), Error) << size;
+    }
+}
+
 TEST(Tracks, AreSampledByGltfsRules) {
     const Track step{0, Property::yfov, Interpolation::step, {0.1F, 0.7F}, {1, 2}};
     EXPECT_EQ(sample(step, 0)[0], 1);

@@ -45,7 +45,8 @@ std::size_t Shorthand::position_of(JsonView file) const {
     }
     const auto found = positions_.find(lower_case(name));
     if (found == positions_.end()) {
-        file.fail("the archive has " + no_such("file", name, names_in(*setting_.resources)));
+        file.fail(fmt::format("the archive has {} (--base gives the original archive, and --with adds a file)",
+                              no_such("file", name, names_in(*setting_.resources))));
     }
     return found->second;
 }

@@ -220,9 +220,8 @@ Description describe_level(std::span<const Instance> heads, Layout layout, std::
 Description describe_input(const Job& job, const Input& input) {
     if (input.format != level_format || job.options.has("select")) {
         Library library(job, std::span(&input, 1));
-        const std::optional<std::string> name =
-            input.format == level_format ? std::optional(job.options.all("select").back()) : std::nullopt;
-        return describe_entry(library, name ? library.select(*name) : library.given().front());
+        const std::vector<const Entry*> selected = library.selected();
+        return describe_entry(library, selected.empty() ? library.given().front() : *selected.back());
     }
     if (input.is_json) {
         const InstanceFile level = read_document(input, job.files);

@@ -80,8 +80,11 @@ void report_findings(Job& job, std::span<const Input> voices, std::span<const Fa
 
 void lipsync(Job& job) {
     const std::vector<Input> voices = job.inputs_of({"audio"});
-    if (voices.empty()) {
+    if (job.request.inputs.empty()) {
         fail_usage("lipsync needs a recording, or a folder of them");
+    }
+    if (voices.empty()) {
+        fail("{}: holds no recording", joined(job.request.inputs, ", "));
     }
     const bool as_list = voices.size() > 1 || !voices.front().in_folder.empty();
     if (as_list && job.options.has("face")) {
