@@ -33,7 +33,7 @@ std::string games_by_engine(Verb verb) {
     std::vector<std::string> groups;
     for (const Engine* engine : toolkit::engines()) {
         if (toolkit::offers(*engine, verb)) {
-        groups.push_back(joined(std::vector<std::string>(engine->games.begin(), engine->games.end()), ", "));
+            groups.push_back(joined(std::vector<std::string>(engine->games.begin(), engine->games.end()), ", "));
         }
     }
     return joined(groups, "; ");

@@ -71,7 +71,8 @@ const Engine* engine_of_most(const std::vector<Input>& inputs, Verb verb) {
 
 const Engine* engine_of_folders(const Job& job) {
     const std::optional<std::string> base = job.options.text("base");
-    return engine_of_most(base && !job.base ? gather_inputs({.inputs = {*base}}, job.files) : job.inputs, job.request.verb);
+    return engine_of_most(base && !job.base ? gather_inputs({.inputs = {*base}}, job.files) : job.inputs,
+                          job.request.verb);
 }
 
 const Engine* engine_of_target(std::string_view target) {

@@ -78,7 +78,9 @@ def test_json_serves_as_a_base(troupe, demo):
 
 def test_a_new_archive_says_which_listed_files_it_lacks(troupe, both):
     troupe("convert", both, "--select", "shrine.stb", "-o", "scene.json")
-    (finding,) = (each for each in troupe.json("convert", "scene.json", "-o", "x.szs")["findings"] if each["pointer"] == "/files")
+    (finding,) = (
+        each for each in troupe.json("convert", "scene.json", "-o", "x.szs")["findings"] if each["pointer"] == "/files"
+    )
     assert "wave.bck" in finding["message"]
 
 
@@ -144,7 +146,9 @@ def test_a_scene_is_placed_by_its_folder_or_by_any_entry(troupe, demo):
 
 def test_an_entry_without_a_place_or_with_several_is_named(troupe, demo):
     head, entry = (demo / "demos.txt").read_bytes().split(b"\n", 1)
-    (demo / "free.txt").write_bytes(b"\xef\xbb\xbf" + head + b"\n" + entry.replace(b"2 \t# position", b"1 \t# position"))
+    (demo / "free.txt").write_bytes(
+        b"\xef\xbb\xbf" + head + b"\n" + entry.replace(b"2 \t# position", b"1 \t# position")
+    )
     (demo / "twice.txt").write_bytes(b"2\n" + entry + entry.replace(b"\tforest", b"\tlast"))
     assert "no fixed place" in troupe("play", "landing.szs", "--demos", "free.txt").stderr
     assert "has 2 entries" in troupe("play", "landing.szs", "--demos", "twice.txt").stderr
@@ -152,7 +156,9 @@ def test_an_entry_without_a_place_or_with_several_is_named(troupe, demo):
     assert "cut.txt" in troupe.error("play", "landing.szs", "--demos", "cut.txt")
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b"STB \xfe\xff", "lacks its NUL"), (b"stb\0\xfe\xff", 'expected "STB"')])
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"STB \xfe\xff", "lacks its NUL"), (b"stb\0\xfe\xff", 'expected "STB"')]
+)
 def test_a_wrong_signature_is_named(troupe, demo, content, cause):
     (demo / "bad.stb").write_bytes(content + bytes(32))
     assert cause in troupe.error("info", "bad.stb")

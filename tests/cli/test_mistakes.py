@@ -9,7 +9,16 @@ STB, BMG = "jstudio/stb-1.json", "jstudio/bmg-1.json"
 MODEL, MOTION = "sonic/sa1mdl-1.json", "sonic/saanim-1.json"
 TABLE, CUES = "sonic/face-table-1.json", "sonic/face-cues-1.json"
 JAW, ONI = "evilengine/jaw-1.json", "oni/oni-1.json"
-OUTPUTS = {STB: "stb", BMG: "bmg", MODEL: "sa1mdl", MOTION: "saanim", TABLE: "json", CUES: "json", JAW: "jaw", ONI: "oni"}
+OUTPUTS = {
+    STB: "stb",
+    BMG: "bmg",
+    MODEL: "sa1mdl",
+    MOTION: "saanim",
+    TABLE: "json",
+    CUES: "json",
+    JAW: "jaw",
+    ONI: "oni",
+}
 
 MESH_SET = "/nodes/0/attach/mesh_sets/0"
 

@@ -59,7 +59,10 @@ def test_several_bodies_need_a_choice(troupe, rivet):
 
 
 def test_an_overlay_may_be_named(troupe):
-    played = [troupe.json("play", BODY, "rivet/TRAMrivet_idle.oni", "--overlay", each) for each in ("rivet_wave", "rivet/TRAMrivet_wave.oni")]
+    played = [
+        troupe.json("play", BODY, "rivet/TRAMrivet_idle.oni", "--overlay", each)
+        for each in ("rivet_wave", "rivet/TRAMrivet_wave.oni")
+    ]
     assert played[0] == played[1] != troupe.json("play", BODY, "rivet/TRAMrivet_idle.oni")
 
 
@@ -99,7 +102,9 @@ def test_a_copy_takes_a_new_name_and_a_second_namesake_is_left_out(troupe, rivet
     troupe("convert", "rivet/TRAMrivet_kick.oni", "--as", "high_kick", "-o", "out/")
     assert subject(troupe, "out/TRAMhigh_kick.oni")["name"] == "TRAMhigh_kick"
     shutil.copy(rivet / "TRAMrivet_walk.oni", tmp_path / "TRAMrivet_kick.oni")
-    assert troupe.codes("convert", "rivet/TRAMrivet_kick.oni", "TRAMrivet_kick.oni", "-o", "out") == ["oni.shadowed-name"]
+    assert troupe.codes("convert", "rivet/TRAMrivet_kick.oni", "TRAMrivet_kick.oni", "-o", "out") == [
+        "oni.shadowed-name"
+    ]
     assert (tmp_path / "out/TRAMrivet_kick.oni").read_bytes() == (rivet / "TRAMrivet_kick.oni").read_bytes()
 
 

@@ -39,12 +39,16 @@ def test_a_partial_table_is_filled_from_the_stock_one_or_from_a_base(troupe, fol
     assert steps_of(as_json(troupe, "edit.json")) == stock | {"Y": [[3, 2]]}
     assert steps_of(as_json(troupe, "edit.json", "--base", "table.json")) == example | {"Y": [[3, 2]]}
     assert "3:2" in troupe("info", "edit.json").stdout
-    assert troupe.json("play", "--face", "Y0", "edit.json") == troupe.json("play", "--face", "Y0", "--table", "edit.json")
+    assert troupe.json("play", "--face", "Y0", "edit.json") == troupe.json(
+        "play", "--face", "Y0", "--table", "edit.json"
+    )
 
 
 def test_a_table_past_the_heads_expressions_is_warned_of(troupe, folder):
     save(folder / "edit.json", {"schema": "troupe.face-table/1", "animations": [{"letter": "Y", "steps": [[3, 20]]}]})
-    assert troupe.codes("check", "--table", "edit.json") == troupe.codes("check", "edit.json") == ["face-table.past-keys"]
+    assert (
+        troupe.codes("check", "--table", "edit.json") == troupe.codes("check", "edit.json") == ["face-table.past-keys"]
+    )
 
 
 def test_info_spells_out_calls_and_lines(troupe):
@@ -113,4 +117,6 @@ def test_a_model_without_its_motion_has_no_face_to_play_or_sculpt(troupe, folder
     troupe("convert", "pip.sa1mdl", "-o", "pip.glb")
     (folder / "pip.saanim").unlink()
     assert "no expressions" in troupe.error("convert", "pip.sa1mdl", "--face", "E0", "-o", "x.glb", status=2)
-    assert ".saanim is missing" in troupe.error("convert", "pip.glb", "--base", "pip.sa1mdl", "-o", "x.saanim", status=2)
+    assert ".saanim is missing" in troupe.error(
+        "convert", "pip.glb", "--base", "pip.sa1mdl", "-o", "x.saanim", status=2
+    )

@@ -5,7 +5,6 @@ import hashlib
 import json
 import re
 import shutil
-import struct
 import subprocess
 import sys
 

@@ -91,7 +91,8 @@ TEST(Paths, MemberNamesBecomeSafe) {
     EXPECT_EQ(safe_file_name("C:\\x"), "C__x");
     EXPECT_EQ(safe_file_name(".."), ".._");
     EXPECT_EQ(safe_file_name("CON"), "_CON");
-    for (const std::string device : {"lpt1.txt", "COM9", "com¹", "com²", "LPT³", "prn", "Aux.wav", "nul", "CONIN$", "CONOUT$"}) {
+    for (const std::string device :
+         {"lpt1.txt", "COM9", "com¹", "com²", "LPT³", "prn", "Aux.wav", "nul", "CONIN$", "CONOUT$"}) {
         EXPECT_EQ(safe_file_name(device), '_' + device);
     }
     for (const std::string plain : {"com10", "comb", "lpt"}) {

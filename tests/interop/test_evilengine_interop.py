@@ -1,6 +1,5 @@
 """Heavy Iron's codecs against FFmpeg, and its curves as glTF."""
 
-import json
 import struct
 import subprocess
 

@@ -129,7 +129,9 @@ TEST(Gltf, RefusesWhatContradictsItself) {
         }
         return test::fails_with(cause, [&] { read_patched(operations); });
     };
-    const auto attribute = [](std::string_view name) { return fmt::format("/meshes/0/primitives/0/attributes/{}", name); };
+    const auto attribute = [](std::string_view name) {
+        return fmt::format("/meshes/0/primitives/0/attributes/{}", name);
+    };
     EXPECT_TRUE(refused({{"/asset/version", R"("1.0")"}}, "/asset/version"));
     EXPECT_TRUE(refused({{"/buffers/0/uri", R"("data:x;base64,@@")"}}, "/buffers/0/uri"));
     EXPECT_TRUE(refused({{"/buffers/0", R"({"byteLength": 36})"}}, "/buffers/0"));
@@ -137,10 +139,14 @@ TEST(Gltf, RefusesWhatContradictsItself) {
     EXPECT_TRUE(refused({{"/nodes/0/scale", R"([1, 1, "f32:7f800000"])"}}, "isn't finite"));
     EXPECT_TRUE(refused({{attribute("COLOR_0"), "1"}}, "has 2 elements, but there are 3 positions"));
     EXPECT_TRUE(refused({{attribute("WEIGHTS_0"), "2"}}, "must come together"));
-    EXPECT_TRUE(refused({{"/meshes/0/primitives/1", R"({"attributes": {}, "targets": [{}]})"}}, "same number of morph"));
+    EXPECT_TRUE(
+        refused({{"/meshes/0/primitives/1", R"({"attributes": {}, "targets": [{}]})"}}, "same number of morph"));
     EXPECT_TRUE(refused({{"/nodes/1", R"({"children": [0, 0]})"}}, "already has a parent"));
     EXPECT_TRUE(refused({{"/skins", R"([{"joints": [0, 0], "inverseBindMatrices": 3}])"}}, "fewer matrices"));
-    EXPECT_TRUE(refused({{attribute("WEIGHTS_0"), "2"}, {attribute("JOINTS_0"), "2"}, {"/skins", R"([{"joints": []}])"}, {"/nodes/0/skin", "0"}},
+    EXPECT_TRUE(refused({{attribute("WEIGHTS_0"), "2"},
+                         {attribute("JOINTS_0"), "2"},
+                         {"/skins", R"([{"joints": []}])"},
+                         {"/nodes/0/skin", "0"}},
                         "fewer joints"));
     EXPECT_TRUE(refused({{"/animations", R"([{"samplers": [{"input": 4, "output": 1, "interpolation": "CUBICSPLINE"}],
                              "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}]}])"}},
@@ -154,9 +160,11 @@ TEST(Gltf, ReadsWhatOtherProgramsWrite) {
     EXPECT_EQ(mirrored.translation, glm::vec3(5, 6, 7));
     EXPECT_EQ(mirrored.scale, glm::vec3(-2, 1, 1));
 
-    const Primitive fan = read_patched(set("/accessors/0", R"({"componentType": 5126, "count": 4, "type": "VEC3"})") + ',' +
-                                       set("/meshes/0/primitives/0", R"({"mode": 6, "attributes": {"POSITION": 0, "COLOR_0": 0}})"))
-                              .meshes[0].primitives[0];
+    const Primitive fan =
+        read_patched(set("/accessors/0", R"({"componentType": 5126, "count": 4, "type": "VEC3"})") + ',' +
+                     set("/meshes/0/primitives/0", R"({"mode": 6, "attributes": {"POSITION": 0, "COLOR_0": 0}})"))
+            .meshes[0]
+            .primitives[0];
     EXPECT_EQ(fan.indices, (std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}));
     EXPECT_EQ(fan.colors.at(3), glm::vec4(0, 0, 0, 1));
 }
@@ -165,7 +173,8 @@ TEST(Gltf, PassesOverWhatASceneCannotHold) {
     const Scene scene = read_patched(
         set("/extensionsRequired", R"(["KHR_materials_unlit"])") + ',' + set("/meshes/0/primitives/0/mode", "1") + ',' +
         set("/meshes/0/primitives/1", R"({"attributes": {}})") + ',' + set("/meshes/1", R"({"primitives": []})") + ',' +
-        set("/cameras", R"([{"type": "orthographic"}, {"perspective": {"yfov": 1}}])") + ',' + set("/textures", "[{}]") + ',' +
+        set("/cameras", R"([{"type": "orthographic"}, {"perspective": {"yfov": 1}}])") + ',' +
+        set("/textures", "[{}]") + ',' +
         set("/materials", R"([{}, {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])") + ',' +
         set("/animations", R"([{"channels": [{"target": {"path": "scale"}}, {"target": {"path": "colour"}},
             {"target": {"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/materials/0"}}}}]}])"));

@@ -103,3 +103,16 @@ test("a written page keeps names and messages as text, and a finding jumps to it
   await type(studio, "message", "0");
   await expect(finding).toHaveCount(0);
 });
+
+test("the labels of actors who stand together don't cover each other", async ({ studio, page }) => {
+  await studio.drop(sample("jstudio/pikmin2/s01_dayend.szs"));
+  await studio.ready();
+  await studio.button("Orbit").click();
+  const labels = page.locator(".label:visible");
+  await expect.poll(() => labels.count()).toBeGreaterThan(3);
+  const boxes = await Promise.all((await labels.all()).map(async (label) => (await label.boundingBox())!));
+  const covering = boxes.filter((a, i) =>
+    boxes.slice(i + 1).some((b) => Math.abs(a.y - b.y) < a.height - 1 && a.x < b.x + b.width && b.x < a.x + a.width),
+  );
+  expect(covering).toEqual([]);
+});

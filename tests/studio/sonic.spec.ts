@@ -70,3 +70,24 @@ test("a written page holds a sheet's voices, and its findings lead to their cues
   studio.troupe("convert", "moved.json", "-o", "expected.json");
   studio.expectSameFile(await studio.save(), "expected.json");
 });
+
+test("a head leaves as glTF, and comes back sculpted", async ({ studio }) => {
+  await studio.drop(example("sonic/pip.sa1mdl"), example("sonic/pip.saanim"));
+  await expect(studio.item("pip")).toContainText("20 expressions");
+  const glb = studio.read(await studio.downloaded(() => studio.button("glTF").click()));
+
+  const jsonEnd = 20 + glb.readUInt32LE(12);
+  const { meshes, accessors, bufferViews } = JSON.parse(glb.toString("utf8", 20, jsonEnd)) as {
+    meshes: { primitives: { targets?: { POSITION: number }[] }[] }[];
+    accessors: { bufferView: number }[];
+    bufferViews: { byteOffset: number }[];
+  };
+  const [shapeKey] = meshes.flatMap(({ primitives }) => primitives[0].targets ?? []);
+  glb.writeFloatLE(0.5, jsonEnd + 8 + bufferViews[accessors[shapeKey.POSITION].bufferView].byteOffset);
+  writeFileSync(studio.path("sculpted.glb"), glb);
+
+  await studio.drop("sculpted.glb");
+  const said = studio.troupe("convert", "sculpted.glb", "--base", example("sonic/pip.saanim"), "-o", "expected.saanim");
+  expect(said).toContain("expression 1: 1 point moved");
+  studio.expectSameFile(await studio.save(), "expected.saanim");
+});

@@ -18,6 +18,25 @@ export interface Framing {
   from?: Vector3;
 }
 
+/** Lifts each label that would cover a lower one, as those of actors who stand together do. */
+function stackApart(labels: readonly HTMLElement[]): void {
+  for (const label of labels) label.style.translate = "";
+  const lowestFirst = labels
+    .map((label) => ({ label, box: label.getBoundingClientRect() }))
+    .filter(({ box }) => box.width > 0)
+    .sort((a, b) => b.box.bottom - a.box.bottom);
+  const placed: DOMRect[] = [];
+  for (const { label, box } of lowestFirst) {
+    const { y } = box;
+    for (const other of placed) {
+      const shareColumn = box.left < other.right && other.left < box.right;
+      if (shareColumn) box.y = Math.min(box.y, other.top - box.height - 1);
+    }
+    label.style.translate = `0 ${box.y - y}px`;
+    placed.push(box);
+  }
+}
+
 /** A lit 3D scene with a camera that orbits. It draws only when something asks it to. */
 export class Stage {
   readonly scene = new Scene();
@@ -83,6 +102,7 @@ export class Stage {
     this.headlight.position.set(0.5, 0.8, 1).applyQuaternion(camera.quaternion);
     this.renderer.render(this.scene, camera);
     this.labels.render(this.scene, camera);
+    stackApart([...this.labels.domElement.querySelectorAll<HTMLElement>(".label")]);
   }
 }
 
