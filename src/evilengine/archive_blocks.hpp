@@ -28,6 +28,11 @@ template <class Blocks> [[nodiscard]] auto* find_block(Blocks& blocks, std::stri
     return outer == nullptr ? nullptr : find_block(outer->children, tag);
 }
 
+/// The checksum is stored in the `ADBG` block, so an asset without one has none to renew or to go stale.
+[[nodiscard]] inline bool has_checksum(const Asset& asset) {
+    return find_block(asset.blocks, "ADBG") != nullptr;
+}
+
 /// The offset at which the data area would start, given the directory as it is now.
 [[nodiscard]] std::uint64_t data_area_start(const Archive& archive);
 

@@ -137,7 +137,7 @@ private:
         std::vector<std::size_t> stale;
         for (std::size_t i = 0; i < archive_.assets.size(); ++i) {
             const Asset& asset = archive_.assets[i];
-            if (asset.data.size() > 0 && asset_checksum(asset.data.read()) != asset.checksum) {
+            if (has_checksum(asset) && asset.data.size() > 0 && asset_checksum(asset.data.read()) != asset.checksum) {
                 stale.push_back(i);
             }
         }

@@ -93,7 +93,7 @@ bool replace_asset(Archive& archive, AssetId id, Bytes data) {
         return false;
     }
     Asset& asset = archive.assets[old - archive.assets.data()];
-    asset.checksum = asset_checksum(data);
+    asset.checksum = has_checksum(asset) ? asset_checksum(data) : 0;
     asset.data = File(asset.name, std::move(data));
     archive.layout.reset();
     return true;

@@ -134,7 +134,7 @@ void repack(Archive& archive) {
     std::stable_sort(archive.assets.begin(), archive.assets.end(),
                      [](const Asset& a, const Asset& b) { return a.id < b.id; });
     for (Asset& asset : archive.assets) {
-        asset.checksum = asset_checksum(asset.data.read());
+        asset.checksum = has_checksum(asset) ? asset_checksum(asset.data.read()) : 0;
     }
     lay_out(archive);
 }

@@ -60,7 +60,8 @@ public:
         const std::span<const float> block = source_->next();
         pending_.insert(pending_.end(), block.begin(), block.end());
         std::span<const float> rest = pending_;
-        for (std::size_t length = next_length(); length <= rest.size(); length = next_length()) {
+        while (rest.size() >= next_length(Rounding::up)) {
+            const std::size_t length = next_length(Rounding::down);
             add_frame(levels_, rest.first(length), rate());
             rest = rest.subspan(length);
         }
@@ -69,9 +70,15 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t next_length() const {
+    enum class Rounding { down, up };
+
+    /// A frame may end within a sample. That sample belongs to the next frame, but this one counts only if the sound
+    /// has it, since the games' curves have floor(60 × samples / rate) frames.
+    [[nodiscard]] std::size_t next_length(Rounding rounding) const {
         const std::uint64_t frame = levels_.swing.size();
-        return static_cast<std::size_t>((frame + 1) * rate() / frames_per_second - frame * rate() / frames_per_second);
+        const std::uint32_t slack = rounding == Rounding::up ? frames_per_second - 1 : 0;
+        const std::uint64_t end = ((frame + 1) * rate() + slack) / frames_per_second;
+        return static_cast<std::size_t>(end - frame * rate() / frames_per_second);
     }
 
     std::unique_ptr<Stream> source_;

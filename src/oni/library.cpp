@@ -166,8 +166,10 @@ const Entry& Library::select(const std::string& name) {
         }
     }
     if (matches.size() > 1) {
-        fail("{} could be {} or {}; give the whole name", in_quotes(name), in_quotes(matches[0]->name),
-             in_quotes(matches[1]->name));
+        std::vector<std::string> whole(matches.size());
+        std::transform(matches.begin(), matches.end(), whole.begin(),
+                       [](const Entry* entry) { return in_quotes(entry->name); });
+        fail("{} could be {}; give the whole name", in_quotes(name), joined(whole, " or "));
     }
     if (matches.empty()) {
         throw Error(no_such("instance", name, names));

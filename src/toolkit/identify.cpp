@@ -10,6 +10,21 @@
 namespace troupe::toolkit {
 namespace {
 
+constexpr std::string_view export_gltf = "open it in Blender, and export glTF";
+constexpr std::string_view save_png = "save the picture as PNG";
+
+/// What else modders have at hand, and the way on from there.
+constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
+    {export_gltf, "blend"},
+    {export_gltf, "dae"},
+    {export_gltf, "fbx"},
+    {save_png, "dds"},
+    {save_png, "jpg"},
+    {save_png, "tga"},
+    {"give the level's .dat, which lies beside it", "sep"},
+    {"extract the disc's files first, as Dolphin can", "iso"},
+});
+
 /// The formats that belong to no engine.
 const std::vector<Format>& shared_formats() {
     static const std::vector<Format> formats{
@@ -96,6 +111,9 @@ Input identify(const File& file) {
 void fail_unknown(const File& file) {
     if (file.size() == 0) {
         fail("{}: the file is empty", file.path());
+    }
+    if (const auto* advice = find_named(advice_by_extension, extension_of(file.path()))) {
+        fail("{}: troupe doesn't read .{} files; {}", file.path(), advice->name, advice->value);
     }
     if (extension_of(file.path()) != "json" && !opens_like_json(file)) {
         fail("{}: not a format that troupe knows; it opens with {}", file.path(), to_hex(file.head(8)));

@@ -78,10 +78,7 @@ def test_json_serves_as_a_base(troupe, demo):
 
 def test_a_new_archive_says_which_listed_files_it_lacks(troupe, both):
     troupe("convert", both, "--select", "shrine.stb", "-o", "scene.json")
-    (finding,) = (
-        each for each in troupe.json("convert", "scene.json", "-o", "x.szs")["findings"] if each["pointer"] == "/files"
-    )
-    assert "wave.bck" in finding["message"]
+    assert '"wave.bck" is not in the new archive' in troupe("convert", "scene.json", "-o", "x.szs").stderr
 
 
 def yaz0(data):

@@ -155,7 +155,7 @@ def test_bones_without_meshes_are_measured_on_a_body_that_is_given(troupe, glb, 
     assert troupe.codes("convert", "bones.glb", *base, "-o", "TRAMa.oni") == ["tram.no-body"]
     assert troupe.codes("convert", "bones.glb", BODY, *base, "-o", "TRAMb.oni") == []
     troupe("convert", "whole.glb", *base, "-o", "TRAMc.oni")
-    bare, given, own = (subject(troupe, f"TRAM{each}.oni")["reach"] for each in "abc")
+    bare, given, own = (subject(troupe, f"TRAM{each}.oni")["attack_reach"] for each in "abc")
     assert bare < given == pytest.approx(own, abs=0.01)
     assert "no mesh" in troupe.error("convert", "bones.glb", "-o", "TRBSx.oni")
 

@@ -18,7 +18,7 @@ Setting short_setting() {
 
 void exercise(const Stb& stb) {
     static_cast<void>(check(stb, short_setting()));
-    static_cast<void>(script_of(stb, short_setting()));
+    static_cast<void>(verbs::script_of(stb, short_setting()));
     static_cast<void>(verbs::timeline_of(stb, short_setting()));
     const Take take = play(stb, short_setting()).take;
     for (const Channel& channel : take.channels) {

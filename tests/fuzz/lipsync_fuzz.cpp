@@ -1,6 +1,12 @@
 #include "support/fuzz.hpp"
 #include "troupe/lipsync/lipsync.hpp"
 
+/// libsndfile 1.2 leaks a few kilobytes when it refuses a damaged Vorbis header.
+extern "C" const char*
+__lsan_default_suppressions() { // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+    return "leak:vorbis_info_init";
+}
+
 namespace troupe::fuzz {
 namespace {
 

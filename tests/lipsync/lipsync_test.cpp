@@ -105,7 +105,7 @@ INSTANTIATE_TEST_SUITE_P(Lipsync, EitherStyle, testing::Values(Style::game, Styl
 
 TEST_P(EitherStyle, HasAFrameForEachWholeSixtieth) {
     for (const std::uint32_t any_rate : {8000U, 22050U, 44100U, 96000U}) {
-        for (const std::size_t samples : {0U, 1U, 734U, 735U, 10000U}) {
+        for (const std::size_t samples : {0U, 1U, 133U, 134U, 367U, 368U, 734U, 735U, 10000U}) {
             audio::Pcm sound = recorded(noise(10000, 0.5));
             sound.rate = any_rate;
             sound.samples.resize(samples);
