@@ -107,7 +107,7 @@ Bytes write_named_inputs(const std::vector<Name>& names) {
     out.u32(narrow<std::uint32_t>(names.size(), "the number of inputs"));
     for (const Name& name : names) {
         out.u32(narrow<std::uint32_t>(name.bytes.size(), "a name's size"));
-        write_name(out, name);
+        write_name(out, name, &name == &names.back());
     }
     return out.finish();
 }
@@ -202,11 +202,11 @@ void write_curve_body(ByteWriter& out, const Curve& curve) {
     for (const Attribute attribute : usual_order) {
         const auto type = static_cast<std::uint32_t>(attribute);
         if (std::optional<Bytes> content = placed.contains(type) ? std::nullopt : write_attribute(attribute, curve)) {
-            write_paragraph(out, {type, *std::move(content)});
+            write_paragraph(out, {type, *std::move(content)}, false);
         }
     }
     for (const Paragraph& paragraph : layout) {
-        write_paragraph(out, paragraph);
+        write_paragraph(out, paragraph, &paragraph == &layout.back() && curve.trailing.empty());
     }
     out.bytes(curve.trailing);
 }

@@ -18,9 +18,9 @@ std::optional<Bytes> read_padding(ByteReader& in, std::size_t size) {
 }
 
 /// Padding that an edit has made too long is cut.
-Bytes padding_for(std::size_t size, const std::optional<Bytes>& padding) {
+Bytes padding_for(std::size_t size, const std::optional<Bytes>& padding, bool is_last) {
     Bytes bytes = padding.value_or(Bytes(padding_after(size)));
-    bytes.resize(std::min(bytes.size(), padding_after(size)));
+    bytes.resize(is_last ? std::min(bytes.size(), padding_after(size)) : padding_after(size));
     return bytes;
 }
 
@@ -46,9 +46,9 @@ Name read_name(ByteReader& in, std::size_t size) {
     return {in.text(size), read_padding(in, size)};
 }
 
-void write_name(ByteWriter& out, const Name& name) {
+void write_name(ByteWriter& out, const Name& name, bool is_last) {
     out.text(name.bytes);
-    out.bytes(padding_for(name.bytes.size(), name.padding));
+    out.bytes(padding_for(name.bytes.size(), name.padding, is_last));
 }
 
 Paragraph read_paragraph(ByteReader& in) {
@@ -64,7 +64,7 @@ Paragraph read_paragraph(ByteReader& in) {
     return paragraph;
 }
 
-void write_paragraph(ByteWriter& out, const Paragraph& paragraph) {
+void write_paragraph(ByteWriter& out, const Paragraph& paragraph, bool is_last) {
     const auto size = static_cast<std::uint32_t>(narrow<std::int32_t>(paragraph.content.size(), "a paragraph's size"));
     if (paragraph.long_header || needs_long_header(paragraph)) {
         out.u32(size | long_header_bit << 16U);
@@ -73,13 +73,13 @@ void write_paragraph(ByteWriter& out, const Paragraph& paragraph) {
         out.u32(size << 16U | paragraph.type);
     }
     out.bytes(paragraph.content);
-    out.bytes(padding_for(size, paragraph.padding));
+    out.bytes(padding_for(size, paragraph.padding, is_last));
 }
 
-std::size_t stored_size(const Paragraph& paragraph) {
+std::size_t stored_size(const Paragraph& paragraph, bool is_last) {
     const std::size_t size = paragraph.content.size();
     return (paragraph.long_header || needs_long_header(paragraph) ? 8 : 4) + size +
-           padding_for(size, paragraph.padding).size();
+           padding_for(size, paragraph.padding, is_last).size();
 }
 
 } // namespace troupe::jstudio

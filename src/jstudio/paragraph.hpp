@@ -7,14 +7,17 @@
 /// The pieces that sequences, curves and origins share.
 namespace troupe::jstudio {
 
+// A file may leave out padding where nothing follows. So what is written says whether it `is_last` in its block,
+// run or paragraph: anywhere else, short padding is filled up.
+
 [[nodiscard]] Name read_name(ByteReader& in, std::size_t size);
-void write_name(ByteWriter& out, const Name& name);
+void write_name(ByteWriter& out, const Name& name, bool is_last);
 
 [[nodiscard]] Paragraph read_paragraph(ByteReader& in);
-void write_paragraph(ByteWriter& out, const Paragraph& paragraph);
+void write_paragraph(ByteWriter& out, const Paragraph& paragraph, bool is_last);
 
 /// The bytes that `write_paragraph` writes.
-[[nodiscard]] std::size_t stored_size(const Paragraph& paragraph);
+[[nodiscard]] std::size_t stored_size(const Paragraph& paragraph, bool is_last);
 
 /// The text of Shift-JIS bytes, up to their first NUL.
 [[nodiscard]] std::string text_before_nul(std::string_view bytes);

@@ -84,7 +84,7 @@ std::uint32_t GameData::number() const {
         return 0xFFFFFFFF;
     }
     ByteWriter padded(Endian::big);
-    write_name(padded, *id);
+    write_name(padded, *id, false);
     padded.fill(4);
     return word_of({.content = padded.finish()});
 }
@@ -110,7 +110,7 @@ Paragraph data_paragraph(const GameData& data) {
     if (data.id) {
         out.u16(data.unused);
         out.u16(narrow<std::uint16_t>(data.id->bytes.size(), "the size of an ID"));
-        write_name(out, *data.id);
+        write_name(out, *data.id, data.bytes.empty());
     }
     out.bytes(data.bytes);
     return {data.id ? reserved::data_with_id : reserved::data, out.finish()};

@@ -24,7 +24,7 @@ std::int32_t signed_argument(const Command& command) {
 std::size_t stored_size(const Command& command) {
     std::size_t size = 4 + command.payload.size();
     for (const Paragraph& paragraph : command.paragraphs) {
-        size += stored_size(paragraph);
+        size += stored_size(paragraph, &paragraph == &command.paragraphs.back());
     }
     return size;
 }

@@ -46,9 +46,9 @@ Name read_sized_name(ByteReader& in) {
     return read_name(in, in.u16());
 }
 
-void write_sized_name(ByteWriter& out, const Name& name) {
+void write_sized_name(ByteWriter& out, const Name& name, bool is_last) {
     out.u16(narrow<std::uint16_t>(name.bytes.size(), "a name's size"));
-    write_name(out, name);
+    write_name(out, name, is_last);
 }
 
 Command read_command(ByteReader& in) {
@@ -73,7 +73,7 @@ void write_command(ByteWriter& out, const Command& command) {
     }
     out.u32(static_cast<std::uint32_t>(command.code) << 24U | static_cast<std::uint32_t>(argument));
     for (const Paragraph& paragraph : command.paragraphs) {
-        write_paragraph(out, paragraph);
+        write_paragraph(out, paragraph, &paragraph == &command.paragraphs.back());
     }
     out.bytes(command.payload);
 }
@@ -99,7 +99,7 @@ Object read_object(ByteReader& in, Kind kind) {
 void write_block(ByteWriter& out, const Object& object) {
     out.text(row_of(object.kind).tag);
     out.u16(object.flags);
-    write_sized_name(out, object.name);
+    write_sized_name(out, object.name, object.sequence.empty() && object.trailing.empty());
     for (const Command& command : object.sequence) {
         write_command(out, command);
     }
@@ -113,9 +113,11 @@ void read_entry(ByteReader& in, Curve& curve) {
 }
 
 void write_entry(ByteWriter& out, const Curve& curve) {
+    ByteWriter body(Endian::big);
+    write_curve_body(body, curve);
     out.u16(static_cast<std::uint16_t>(curve.type));
-    write_sized_name(out, curve.name);
-    write_curve_body(out, curve);
+    write_sized_name(out, curve.name, body.size() == 0);
+    out.bytes(body.finish());
 }
 
 void read_entry(ByteReader& in, OriginEntry& entry) {
@@ -124,7 +126,7 @@ void read_entry(ByteReader& in, OriginEntry& entry) {
 
 void write_entry(ByteWriter& out, const OriginEntry& entry) {
     out.u16(entry.type);
-    write_sized_name(out, entry.name);
+    write_sized_name(out, entry.name, entry.content.empty());
     out.bytes(entry.content);
 }
 

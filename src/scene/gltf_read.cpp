@@ -12,9 +12,10 @@ namespace {
 
 enum class DrawMode { triangles = 4, strip = 5, fan = 6 };
 
+/// glTF allows any value there, but only an object means anything to troupe or to Blender.
 Json extras_of(JsonView item) {
     const std::optional<JsonView> extras = item.find("extras");
-    return extras ? extras->json() : Json();
+    return extras && extras->json().is_object() ? extras->json() : Json();
 }
 
 std::string name_in(JsonView item) {

@@ -139,6 +139,20 @@ void write_hierarchy(Json& json, const Scene& scene, AccessorWriter& accessors) 
     json["scenes"].push_back(std::move(root));
 }
 
+/// A mesh without a triangle isn't written, so neither are the tracks of its weights.
+void add_clip(Json& json, const Clip& clip, std::span<const Node> nodes, AccessorWriter& accessors) {
+    const auto drives_nothing = [&](const Track& track) {
+        return track.property == Property::weights && !json["nodes"][track.node].contains("mesh");
+    };
+    if (std::any_of(clip.tracks.begin(), clip.tracks.end(), drives_nothing)) {
+        Clip rest = clip;
+        std::erase_if(rest.tracks, drives_nothing);
+        add_clip(json, rest, nodes, accessors);
+    } else if (!clip.tracks.empty()) {
+        json["animations"].push_back(write_clip(clip, nodes, accessors));
+    }
+}
+
 } // namespace
 
 Bytes write_gltf(const Scene& scene, Container container) {
@@ -167,9 +181,7 @@ Bytes write_gltf(const Scene& scene, Container container) {
         json["cameras"].push_back(write_camera(camera));
     }
     for (const Clip& clip : scene.clips) {
-        if (!clip.tracks.empty()) {
-            json["animations"].push_back(write_clip(clip, scene.nodes, accessors));
-        }
+        add_clip(json, clip, scene.nodes, accessors);
         if (std::any_of(clip.tracks.begin(), clip.tracks.end(),
                         [](const Track& track) { return track.property == Property::yfov; })) {
             json["extensionsUsed"] = Json::array({pointer_extension});

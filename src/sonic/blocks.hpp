@@ -28,6 +28,9 @@ inline constexpr std::uint8_t first_version_with_chunks = 2;
 
 inline constexpr std::string_view label_tag = "LABL";
 inline constexpr std::string_view end_tag{"END\0", 4};
+
+/// Refuses a chunk whose tag the container can't hold, or uses itself.
+void validate(std::span<const Chunk> chunks);
 inline constexpr std::uint32_t last_label_mark = 0xffffffff;
 
 inline constexpr std::size_t vector_bytes = 12;

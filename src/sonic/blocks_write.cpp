@@ -162,6 +162,14 @@ Bytes ContainerWriter::label_chunk(std::size_t body_offset) const {
     return table.finish();
 }
 
+void validate(std::span<const Chunk> chunks) {
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        if (chunks[i].tag.size() != 4 || chunks[i].tag == label_tag || chunks[i].tag == end_tag) {
+            fail("/chunks/{}: {} can't be a chunk's tag", i, in_quotes(chunks[i].tag));
+        }
+    }
+}
+
 void ContainerWriter::write_metadata(ByteWriter& writer, std::span<const Chunk> chunks) const {
     writer.patch(metadata_pointer_offset, static_cast<std::uint32_t>(writer.size()));
     const bool with_labels = !labels_.empty() || (keep_ && layout_->label_chunk);
@@ -172,8 +180,6 @@ void ContainerWriter::write_metadata(ByteWriter& writer, std::span<const Chunk> 
         }
         if (i == chunks.size()) {
             write_chunk(writer, end_tag, {});
-        } else if (chunks[i].tag.size() != 4 || chunks[i].tag == label_tag || chunks[i].tag == end_tag) {
-            fail("/chunks/{}: {} can't be a chunk's tag", i, in_quotes(chunks[i].tag));
         } else {
             write_chunk(writer, chunks[i].tag, chunks[i].body);
         }

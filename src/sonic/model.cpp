@@ -276,6 +276,7 @@ std::vector<Node> read_nodes(BlockReader& blocks, std::uint32_t root, bool dx) {
 }
 
 void validate(const Model& model) {
+    validate(model.chunks);
     if (model.nodes.empty()) {
         fail("/nodes: a model needs at least one node");
     }

@@ -247,6 +247,7 @@ Motion read_motion_of(const Model& model, BlockReader& blocks, std::uint32_t add
 }
 
 void validate(const Motion& motion) {
+    validate(motion.chunks);
     check_limit(motion.nodes.size(), limits::sonic_nodes, "nodes");
     if ((motion.channels & ~known_channels) != 0) {
         fail("/channels: {:#x} has channels that troupe can't write", motion.channels);

@@ -262,7 +262,10 @@ std::vector<std::string> curve_ids(const Stb& stb) {
     std::map<std::string, int> uses;
     for (std::size_t i = 0; i < ids.size(); ++i) {
         const std::string name = text_of(curves[i].name);
-        const std::string stem = !name.empty() && name.size() < longest_id ? name : (ids[i].empty() ? "curve" : ids[i]);
+        std::string stem = !name.empty() && name.size() < longest_id ? name : ids[i];
+        if (stem.empty() || stem.starts_with("f32:")) { // That would be read as a float's bits.
+            stem = "curve";
+        }
         for (ids[i] = stem; !uses.emplace(ids[i], 1).second;) {
             ids[i] = fmt::format("{}#{}", stem, ++uses[stem]);
         }

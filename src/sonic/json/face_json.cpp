@@ -95,6 +95,14 @@ Json line_json(const FaceLine& line) {
               {"steps_r", plan.steps_fit.correlation}}}};
 }
 
+float correlation_in(const JsonView& fit, std::string_view key) {
+    const float correlation = fit.get(key, 0.0F);
+    if (!std::isfinite(correlation)) {
+        fit[key].fail("a correlation is a number from -1 to 1");
+    }
+    return correlation;
+}
+
 FaceLine line_from_json(const JsonView& json) {
     json.allow_keys({"name", "voice_id", "milliseconds", "character", "string", "steps", "fit"});
     FaceLine line{.name = json.get<std::string>("name", ""),
@@ -108,8 +116,8 @@ FaceLine line_from_json(const JsonView& json) {
         fit->allow_keys({"voice_ticks", "speech_ticks", "string_ticks", "string_r", "steps_ticks", "steps_r"});
         line.plan.voice_ticks = fit->get<std::uint32_t>("voice_ticks", 0);
         line.plan.speech_ticks = fit->get<std::uint32_t>("speech_ticks", 0);
-        line.plan.string_fit = {fit->get<std::uint32_t>("string_ticks", 0), fit->get("string_r", 0.0F)};
-        line.plan.steps_fit = {fit->get<std::uint32_t>("steps_ticks", 0), fit->get("steps_r", 0.0F)};
+        line.plan.string_fit = {fit->get<std::uint32_t>("string_ticks", 0), correlation_in(*fit, "string_r")};
+        line.plan.steps_fit = {fit->get<std::uint32_t>("steps_ticks", 0), correlation_in(*fit, "steps_r")};
     }
     return line;
 }
