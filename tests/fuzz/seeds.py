@@ -1,16 +1,29 @@
-"""The fuzzers' first inputs: the examples, the fixtures and what troupe converts them to."""
+"""The fuzzers' first inputs: the examples and fixtures, what troupe converts them to, and made-up programs."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "tests"))
+from support.sonic_programs import Memory, chrmodels  # noqa: E402
+
 LARGEST = 256 << 10
+
+
+def make_programs(troupe, folder):
+    table = subprocess.run([troupe, "info", "--face", "--json"], capture_output=True, check=True).stdout
+    memory = Memory(0x700000)
+    memory.put_table([row["steps"] or [[1, 0]] for row in json.loads(table)["animations"]], 0x700000, 0x700200)
+    (folder / "sonic.exe").write_bytes(memory.as_pe(0x400000))
+    (folder / "CHRMODELS.dll").write_bytes(chrmodels())
 
 
 def make_seeds(troupe, folder):
     """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
     folder.mkdir(parents=True, exist_ok=True)
+    make_programs(troupe, folder)
     sources = sorted(
         path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()
     )
