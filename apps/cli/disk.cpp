@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstring>
 
 namespace troupe::cli {
@@ -28,7 +29,33 @@ public:
 
     [[nodiscard]] std::uint64_t size() const override { return size_; }
 
+    /// Most reads are small and near the last, and opening the file costs more than reading on a little.
     void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+        thread_local Window window;
+        if (into.size() > window.bytes.size()) {
+            read_from_disk(offset, into);
+            return;
+        }
+        if (window.source != serial_ || offset < window.start || offset + into.size() > window.start + window.size) {
+            window.source = 0;
+            window.start = offset;
+            window.size = static_cast<std::size_t>(std::min<std::uint64_t>(window.bytes.size(), size_ - offset));
+            read_from_disk(offset, std::span(window.bytes).first(window.size));
+            window.source = serial_;
+        }
+        std::copy_n(window.bytes.data() + (offset - window.start), into.size(), into.data());
+    }
+
+private:
+    struct Window {
+        std::uint64_t source = 0;
+        std::uint64_t start = 0;
+        std::size_t size = 0;
+        std::array<std::uint8_t, 16U << 10U> bytes{};
+    };
+
+    /// No file stays open, since a folder may hold more than a process can, and an input may get replaced.
+    void read_from_disk(std::uint64_t offset, std::span<std::uint8_t> into) const {
         const OpenFile file = open_to_read(path_);
         if (!seek_file(file.get(), offset) || std::fread(into.data(), 1, into.size(), file.get()) != into.size()) {
             fail("{}: can't be read at {:#x}: {}", path_, offset,
@@ -36,9 +63,11 @@ public:
         }
     }
 
-private:
+    static inline std::atomic<std::uint64_t> last_serial = 0;
+
     std::string path_;
     std::uint64_t size_;
+    std::uint64_t serial_ = ++last_serial;
 };
 
 /// A pipe can be read only once, so it is read whole.

@@ -8,10 +8,20 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace troupe::cli {
 
 std::vector<std::string> start_program(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // A size limit then fails the write, as a full disk does.
+#ifdef __GLIBC__
+    // Freed buffers are used again rather than handed back: fresh pages cost a short job a tenth of its time.
+    constexpr int kept_bytes = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, kept_bytes);
+    mallopt(M_TRIM_THRESHOLD, kept_bytes);
+#endif
     return {argv + 1, argv + argc};
 }
 

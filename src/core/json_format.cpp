@@ -13,8 +13,11 @@ namespace {
 constexpr std::size_t json_line_width = 110;
 
 void append_string(std::string& out, std::string_view text) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    auto at = static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_plain) - text.begin());
     out += '"';
-    for (std::size_t at = 0; at < text.size();) {
+    out += text.substr(0, at);
+    while (at < text.size()) {
         const char32_t code = next_code_point(text, at).value_or(U'\uFFFD');
         if (code == '"' || code == '\\') {
             out += {'\\', static_cast<char>(code)};

@@ -259,6 +259,9 @@ std::uint32_t checksum(ByteView bytes, std::uint32_t hash) {
 
 Filler differences(ByteView original, ByteView rebuilt, std::size_t join) {
     Filler runs;
+    if (std::equal(original.begin(), original.end(), rebuilt.begin())) {
+        return runs;
+    }
     for (std::size_t start = 0; start < original.size(); ++start) {
         if (original[start] == rebuilt[start]) {
             continue;

@@ -195,7 +195,7 @@ Bytes AccessorWriter::pack(Json json, Container container) {
     if (!views_.empty()) {
         json["bufferViews"] = std::move(views_);
     }
-    return pack_gltf(std::move(json), binary_, container);
+    return pack_gltf(std::move(json), std::move(binary_), container);
 }
 
 } // namespace troupe::scene

@@ -47,6 +47,8 @@ public:
     /// Goes on from the lists of a document that is being added to.
     explicit AccessorWriter(Json views = Json::array(), Json accessors = Json::array(), Bytes binary = {});
 
+    void reserve(std::size_t bytes) { binary_.reserve(bytes); }
+
     std::size_t add_view(ByteView bytes, Use use);
 
     /// Each returns the new accessor's index. With `bounded`, it states its least and greatest components.
@@ -60,7 +62,7 @@ public:
                           bounded);
     }
 
-    /// Puts the views and accessors into `json`, and packs it with the buffer.
+    /// Puts the views and accessors into `json`, and packs it with the buffer. Nothing can be added after that.
     [[nodiscard]] Bytes pack(Json json, Container container);
 
 private:

@@ -44,11 +44,9 @@ Chunks read_chunks(ByteView bytes) {
     return chunks;
 }
 
-void write_chunk(ByteWriter& out, std::string_view type, ByteView content, std::uint8_t padding) {
-    out.u32(narrow<std::uint32_t>(round_up(content.size(), 4), "a glTF chunk's size"));
+void open_chunk(ByteWriter& out, std::string_view type, std::size_t size) {
+    out.u32(narrow<std::uint32_t>(round_up(size, 4), "a glTF chunk's size"));
     out.text(type);
-    out.bytes(content);
-    out.align(4, padding);
 }
 
 std::string percent_decoded(std::string_view uri) {
@@ -122,7 +120,7 @@ Bytes load_uri(const GltfDocument& document, JsonView uri, const FileStore& file
     return files.open(*path).read();
 }
 
-Bytes pack_gltf(Json json, ByteView binary, Container container) {
+Bytes pack_gltf(Json json, Bytes binary, Container container) {
     json.erase("buffers");
     if (!binary.empty()) {
         Json buffer{{"byteLength", binary.size()}};
@@ -136,17 +134,23 @@ Bytes pack_gltf(Json json, ByteView binary, Container container) {
     }
 
     const Bytes text = write_json(json);
-    ByteWriter out(Endian::little);
-    out.reserve(text.size() + binary.size() + 64);
-    out.text(glb_magic);
-    out.u32(glb_version);
-    out.u32(0);
-    write_chunk(out, json_chunk, text, ' ');
+    binary.resize(round_up(binary.size(), 4));
+    ByteWriter front(Endian::little);
+    front.text(glb_magic);
+    front.u32(glb_version);
+    front.u32(0);
+    open_chunk(front, json_chunk, text.size());
+    front.bytes(text);
+    front.align(4, ' ');
     if (!binary.empty()) {
-        write_chunk(out, binary_chunk, binary, 0);
+        open_chunk(front, binary_chunk, binary.size());
     }
-    out.patch(glb_length_at, narrow<std::uint32_t>(out.size(), "the .glb file's size"));
-    return out.finish();
+    front.patch(glb_length_at, narrow<std::uint32_t>(front.size() + binary.size(), "the .glb file's size"));
+
+    // The buffer is most of the file, so it becomes the file rather than being copied into it.
+    const Bytes head = front.finish();
+    binary.insert(binary.begin(), head.begin(), head.end());
+    return binary;
 }
 
 std::size_t index_into(JsonView index, std::size_t count, std::string_view list) {

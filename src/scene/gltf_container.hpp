@@ -18,7 +18,7 @@ struct GltfDocument {
 [[nodiscard]] Bytes load_uri(const GltfDocument& document, JsonView uri, const FileStore& files);
 
 /// Makes one self-contained file. `binary` becomes the document's only buffer.
-[[nodiscard]] Bytes pack_gltf(Json json, ByteView binary, Container container);
+[[nodiscard]] Bytes pack_gltf(Json json, Bytes binary, Container container);
 
 /// The item of a top-level list such as "meshes" that `index` points to.
 [[nodiscard]] std::size_t index_into(JsonView index, std::size_t count, std::string_view list);

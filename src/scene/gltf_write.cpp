@@ -139,6 +139,21 @@ void write_hierarchy(Json& json, const Scene& scene, AccessorWriter& accessors) 
     json["scenes"].push_back(std::move(root));
 }
 
+/// Of the whole file, on the high side. Pictures and clips are nearly all of it.
+std::size_t likely_size(const Scene& scene) {
+    constexpr std::size_t text_for_a_track = 600;
+    std::size_t size = 1U << 20U;
+    for (const Image& image : scene.images) {
+        size += image.rgba.size();
+    }
+    for (const Clip& clip : scene.clips) {
+        for (const Track& track : clip.tracks) {
+            size += sizeof(float) * (track.times.size() + track.values.size()) + text_for_a_track;
+        }
+    }
+    return size;
+}
+
 /// A mesh without a triangle isn't written, so neither are the tracks of its weights.
 void add_clip(Json& json, const Clip& clip, std::span<const Node> nodes, AccessorWriter& accessors) {
     const auto drives_nothing = [&](const Track& track) {
@@ -159,6 +174,7 @@ Bytes write_gltf(const Scene& scene, Container container) {
     Json json{{"asset", {{"version", "2.0"}, {"generator", "troupe"}}}};
     json.get_ref<Json::object_t&>().reserve(20); // Growing an object copies its members.
     AccessorWriter accessors;
+    accessors.reserve(likely_size(scene));
     write_hierarchy(json, scene, accessors);
 
     for (const Material& material : scene.materials) {
