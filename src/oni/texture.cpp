@@ -48,15 +48,23 @@ const PixelFormat& pixel_format(const Instance& txmp) {
     fail("its pixel format is {}, but troupe knows only the six that the game's textures use: 0, 1, 2, 7, 8 and 9", id);
 }
 
-/// Widens each channel so that its largest value becomes 255.
+/// The channel in a word's low bits, scaled so that `most`, its largest value, becomes 255.
+constexpr std::uint8_t widened(std::uint32_t word, std::uint32_t most) {
+    return static_cast<std::uint8_t>(((word & most) * 255 + most / 2) / most);
+}
+
 Rgba unpack_pixel(const PixelFormat& format, std::uint32_t word) {
     Rgba pixel{};
     for (std::size_t c = 0; c < pixel.size(); ++c) {
         const std::uint32_t most = (1U << format.channels[c].bits) - 1;
-        pixel[c] = static_cast<std::uint8_t>(
-            most == 0 ? 255 : ((word >> format.channels[c].shift & most) * 255 + most / 2) / most);
+        pixel[c] = most == 0 ? 255 : widened(word >> format.channels[c].shift, most);
     }
     return pixel;
+}
+
+/// `unpack_pixel` for DXT1's colours. With constant widths it needs no division.
+Rgba unpack_565(std::uint32_t word) {
+    return {widened(word >> 11U, 31), widened(word >> 5U, 63), widened(word, 31), 255};
 }
 
 std::uint32_t pack_pixel(const PixelFormat& format, const Rgba& pixel) {
@@ -84,8 +92,7 @@ void decode_block(ByteReader& reader, scene::Image& image, std::uint32_t left, s
     const std::uint16_t second = reader.u16();
     const std::uint32_t selectors = reader.u32();
     // The engine's decoder keeps the fourth colour opaque, even where it is black.
-    std::array<Rgba, 4> palette{unpack_pixel(pixel_formats.back(), first), unpack_pixel(pixel_formats.back(), second),
-                                Rgba{0, 0, 0, 255}, Rgba{0, 0, 0, 255}};
+    std::array<Rgba, 4> palette{unpack_565(first), unpack_565(second), Rgba{0, 0, 0, 255}, Rgba{0, 0, 0, 255}};
     for (std::size_t c = 0; c < 3; ++c) {
         const int a = palette[0][c];
         const int b = palette[1][c];
@@ -95,9 +102,13 @@ void decode_block(ByteReader& reader, scene::Image& image, std::uint32_t left, s
     const std::uint32_t columns = std::min(block_side, image.width - left);
     const std::uint32_t rows = std::min(block_side, image.height - top);
     for (std::uint32_t y = 0; y < rows; ++y) {
-        std::uint8_t* row = pixel_at(image, left, top + y);
-        for (std::uint32_t x = 0; x < columns; ++x) {
-            std::memcpy(row + x * sizeof(Rgba), &palette[selectors >> 2 * (block_side * y + x) & 3U], sizeof(Rgba));
+        const std::uint32_t picks = selectors >> 2 * block_side * y;
+        const std::array<Rgba, block_side> row{palette[picks & 3U], palette[picks >> 2U & 3U],
+                                               palette[picks >> 4U & 3U], palette[picks >> 6U & 3U]};
+        if (columns == block_side) {
+            std::memcpy(pixel_at(image, left, top + y), row.data(), sizeof row); // A constant size is one store.
+        } else {
+            std::memcpy(pixel_at(image, left, top + y), row.data(), columns * sizeof(Rgba));
         }
     }
 }

@@ -11,6 +11,24 @@ std::uint32_t adler32(ByteView bytes) {
     std::uint64_t low = 1;
     std::uint64_t high = 0;
     // In 64 bits, the sums can't overflow within a picture's limit of pixels.
+    // A run is summed column by column, which the compiler does in vector registers.
+    constexpr std::size_t lanes = 16;
+    constexpr std::size_t run = lanes * 256;
+    for (; bytes.size() >= run; bytes = bytes.subspan(run)) {
+        std::array<std::uint32_t, lanes> sums{};
+        std::array<std::uint32_t, lanes> sums_of_sums{};
+        for (const std::uint8_t* row = bytes.data(); row != bytes.data() + run; row += lanes) {
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                sums[lane] += row[lane];
+                sums_of_sums[lane] += sums[lane];
+            }
+        }
+        high += run * low;
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            low += sums[lane];
+            high += std::uint64_t{lanes} * sums_of_sums[lane] - lane * sums[lane];
+        }
+    }
     for (const std::uint8_t byte : bytes) {
         low += byte;
         high += low;
@@ -27,15 +45,17 @@ void write_png_chunk(ByteWriter& png, std::string_view type, ByteView data) {
 
 /// Each row opens with its filter, which is none.
 template <std::size_t Channels> Bytes unfiltered_rows(const Image& image) {
-    Bytes rows((std::size_t{image.width} * Channels + 1) * image.height);
+    Bytes rows((std::size_t{image.width} * Channels + 1) * image.height + 1);
     const std::uint8_t* from = image.rgba.data();
     std::uint8_t* to = rows.data();
     for (std::uint32_t y = 0; y < image.height; ++y) {
         ++to;
         for (std::uint32_t x = image.width; x > 0; --x, from += 4, to += Channels) {
-            std::memcpy(to, from, Channels);
+            std::memcpy(to, from, 4); // A whole word is quicker. What follows overwrites a surplus alpha.
         }
+        *to = 0;
     }
+    rows.pop_back();
     return rows;
 }
 

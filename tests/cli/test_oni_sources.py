@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import zlib
 
+import numpy as np
 import pytest
 from PIL import Image
 from support.glb import Glb
@@ -119,6 +121,17 @@ def test_all_textures_become_pictures_and_a_see_through_one_keeps_its_alpha(trou
     troupe("convert", BODY, "-o", "out.glb")
     materials = Glb(tmp_path / "out.glb").json["materials"]
     assert [each["name"] for each in materials if each.get("alphaMode", "OPAQUE") != "OPAQUE"] == ["TXMPrivet_head"]
+
+
+def test_an_export_holds_the_same_pictures_in_streams_that_zlib_accepts(troupe, glb, tmp_path):
+    troupe("convert", "rivet", "--to", "png", "-o", "pictures")
+    assert len(glb.json["images"]) == 6
+    for image in glb.json["images"]:
+        view = glb.json["bufferViews"][image["bufferView"]]
+        png = bytes(glb.binary[view["byteOffset"] :][: view["byteLength"]])
+        rows = zlib.decompress(png[png.index(b"IDAT") + 4 : -16])
+        expected = np.array(Image.open(tmp_path / f"pictures/{image['name']}.png").convert("RGB"))
+        assert rows == b"".join(b"\0" + row.tobytes() for row in expected)
 
 
 def test_an_output_s_name_must_say_what_is_wanted(troupe, glb):
