@@ -11,6 +11,7 @@ option(TROUPE_BUILD_TESTS "Build the tests" OFF)
 option(TROUPE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TROUPE_BUILD_FUZZERS "Build the fuzzers with the tests; needs Clang" OFF)
 option(TROUPE_COVERAGE "Record which branches run; needs Clang" OFF)
+option(TROUPE_FOLDER_UNITS "Compile each folder of the library as one unit" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

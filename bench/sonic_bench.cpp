@@ -1,4 +1,4 @@
-#include "sonic/planner.hpp"
+#include "sonic/planner/planner.hpp"
 #include "support/support.hpp"
 
 #include <benchmark/benchmark.h>

@@ -25,6 +25,17 @@ function(troupe_use_internals target)
                                             $<BUILD_INTERFACE:glm::glm>)
 endfunction()
 
+# Compiles each folder as one unit, so that an edit recompiles little.
+function(troupe_make_folder_units target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} unit)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
+endfunction()
+
 # Makes the folder src/<layer> a library. The build fails if it includes a layer that USES doesn't name.
 function(troupe_add_layer layer)
     cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
@@ -45,6 +56,9 @@ function(troupe_add_layer layer)
     add_library(${target} STATIC ${sources} ${checked})
     troupe_configure(${target})
     troupe_use_internals(${target})
+    if(TROUPE_FOLDER_UNITS)
+        troupe_make_folder_units(${target} ${sources})
+    endif()
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     list(TRANSFORM ARG_USES PREPEND troupe_)

@@ -10,7 +10,8 @@ target_compile_definitions(test_support PRIVATE TROUPE_SOURCE_DIR="${PROJECT_SOU
 target_link_libraries(test_support PUBLIC troupe_core GTest::gtest_main rapidcheck)
 
 # One program for each layer, from the folder of the same name.
-foreach(layer core audio lipsync scene evilengine jstudio oni sonic toolkit)
+file(GLOB layers RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*)
+foreach(layer IN LISTS layers)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
     if(NOT sources)
         continue()

@@ -1,6 +1,6 @@
 #include "help.hpp"
 
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 #include "toolkit/catalogue.hpp"
 #include "troupe/toolkit/verbs.hpp"
 

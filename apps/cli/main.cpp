@@ -1,5 +1,5 @@
 #include "arguments.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "disk.hpp"
 #include "interrupt.hpp"
 #include "studio_page.hpp"

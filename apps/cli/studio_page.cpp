@@ -1,7 +1,7 @@
 #include "studio_page.hpp"
 
-#include "core/base64.hpp"
-#include "core/bits.hpp"
+#include "core/bytes/base64.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
 #include "system.hpp"
 #include "toolkit/catalogue.hpp"

@@ -3,7 +3,7 @@
 #include "system.hpp"
 
 #include "core/paths.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #include "terminal.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "core/text/text.hpp"
+#include "core/text/unicode.hpp"
 #include "system.hpp"
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "transaction.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
 #include "interrupt.hpp"
 #include "system.hpp"

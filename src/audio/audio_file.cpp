@@ -1,6 +1,6 @@
 #include "audio/adx.hpp"
 #include "audio/stream.hpp"
-#include "core/byte_reader.hpp"
+#include "core/bytes/byte_reader.hpp"
 #include "core/fail.hpp"
 #include "troupe/core/limits.hpp"
 

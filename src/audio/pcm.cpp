@@ -1,7 +1,7 @@
 #include "troupe/audio/pcm.hpp"
 
 #include "audio/resample.hpp"
-#include "core/byte_writer.hpp"
+#include "core/bytes/byte_writer.hpp"
 #include "core/fail.hpp"
 #include "troupe/core/limits.hpp"
 

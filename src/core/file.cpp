@@ -1,9 +1,9 @@
 #include "troupe/core/file.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
-#include "core/names.hpp"
 #include "core/paths.hpp"
+#include "core/text/names.hpp"
 #include "troupe/core/limits.hpp"
 
 namespace troupe {

@@ -1,7 +1,7 @@
 #include "core/paths.hpp"
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "core/text/text.hpp"
+#include "core/text/unicode.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "evilengine/contents.hpp"
 
-#include "evilengine/archive_blocks.hpp"
+#include "evilengine/hip/archive_blocks.hpp"
 
 namespace troupe::evilengine {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evilengine/asset_names.hpp"
+#include "evilengine/hip/asset_names.hpp"
 #include "troupe/evilengine/jaw.hpp"
 #include "troupe/evilengine/sound.hpp"
 

@@ -1,6 +1,6 @@
 #include "jstudio/engine.hpp"
 
-#include "jstudio/origin.hpp"
+#include "jstudio/player/origin.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio {

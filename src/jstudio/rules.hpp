@@ -1,33 +1,11 @@
 #pragma once
 
-#include "troupe/core/finding.hpp"
-
-#include <fmt/core.h>
-
-namespace troupe::jstudio {
-
-/// What all findings with one code share.
-struct Rule {
-    Severity severity;
-    std::string_view code;
-    std::string_view fix;
-
-    template <class... Args>
-    [[nodiscard]] Finding at(const std::string& pointer, fmt::format_string<Args...> message, Args&&... args) const {
-        return {severity,
-                std::string(code),
-                {.pointer = pointer},
-                fmt::format(message, std::forward<Args>(args)...),
-                std::string(fix)};
-    }
-};
+#include "core/rule.hpp"
 
 /// docs/formats/jstudio.md lists the same.
-namespace rules {
+namespace troupe::jstudio::rules {
 
-inline constexpr Severity note = Severity::note;
-inline constexpr Severity warning = Severity::warning;
-inline constexpr Severity error = Severity::error;
+using namespace severities;
 
 inline constexpr Rule unfindable_name{warning, "rarc.unfindable-name", "Pack the file again under a lower-case name."};
 inline constexpr Rule wrong_id{warning, "rarc.wrong-id",
@@ -99,5 +77,4 @@ inline constexpr Rule other_scene{warning, "gltf.other-scene", "Give the file th
 inline constexpr Rule several_origins{note, "demos.several-origins", "Pick one by its map, with --demo."};
 inline constexpr Rule no_origin{note, "demos.no-origin", "Give the place with --origin."};
 
-} // namespace rules
-} // namespace troupe::jstudio
+} // namespace troupe::jstudio::rules

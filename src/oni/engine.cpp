@@ -1,8 +1,9 @@
 #include "oni/engine.hpp"
+#include "oni/level/instances_xml.hpp"
 
-#include "core/bits.hpp"
-#include "oni/archive.hpp"
-#include "oni/json/instances_json.hpp"
+#include "core/bytes/bits.hpp"
+#include "oni/level/archive.hpp"
+#include "oni/level/instances_json.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni {

@@ -1,6 +1,6 @@
 #include "scene/mouth_clip.hpp"
 
-#include "scene/gltf_clips.hpp"
+#include "scene/gltf/clips.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <glm/gtc/constants.hpp>
@@ -8,7 +8,6 @@
 namespace troupe::scene {
 namespace {
 
-constexpr std::string_view default_target = "jawOpen";
 constexpr int mouth_frame_rate = 60;
 
 /// A node with a morph target to drive.
@@ -122,12 +121,14 @@ AccessorWriter absorb_buffers(GltfDocument& model, const FileStore& files) {
     return writer;
 }
 
+} // namespace
+
 /// Edits the model's JSON, not a Scene, so that all that a Scene can't hold is kept. A clip of the same name goes.
-Bytes add_to_model(const Job& job, std::span<const MouthClip> clips, const std::string& target_name,
-                   Container container) {
-    GltfDocument model = open_gltf(*job.base, job.files);
+Bytes add_mouth_clips(const File& file, const FileStore& files, std::span<const MouthClip> clips,
+                      const std::string& target_name, Container container) {
+    GltfDocument model = open_gltf(file, files);
     const std::vector<MouthNode> nodes = nodes_with_target(JsonView(model.json), target_name);
-    AccessorWriter accessors = absorb_buffers(model, job.files);
+    AccessorWriter accessors = absorb_buffers(model, files);
 
     Json animations = Json::array();
     for (const JsonView& old : JsonView(model.json).items_of("animations")) {
@@ -145,23 +146,13 @@ Bytes add_to_model(const Job& job, std::span<const MouthClip> clips, const std::
     return accessors.pack(std::move(model.json), container);
 }
 
-} // namespace
-
-Bytes write_mouth_clips(const Job& job, std::span<const MouthClip> clips) {
-    const Container container = container_for(job.target).value_or(Container::glb);
-    const std::string target_name = job.options.text("as").value_or(std::string(default_target));
-    if (job.base) {
-        if (job.base->format != "gltf") {
-            fail_usage("--base {}: a glTF output needs a glTF model as its base", job.base->path());
-        }
-        return within(job.base->path(), [&] { return add_to_model(job, clips, target_name, container); });
-    }
+Scene mouth_scene(std::span<const MouthClip> clips, const std::string& target_name) {
     Scene scene = stand_in_mouth(target_name);
     const std::array nodes{MouthNode{.rest = {0}}};
     for (const MouthClip& clip : clips) {
         scene.clips.push_back(morph_clip(clip, nodes));
     }
-    return write_gltf(scene, container);
+    return scene;
 }
 
 } // namespace troupe::scene

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "scene/gltf/gltf.hpp"
 
 namespace troupe::scene {
 
@@ -9,8 +9,13 @@ struct MouthClip {
     std::vector<float> openings; ///< From 0 to 1, 60 a second.
 };
 
-/// The job's `.glb` or `.gltf` output, with these as morph clips. They drive `jawOpen` on a small stand-in mouth
-/// or, with `--base`, the morph target that `--as` names in the user's model, of which all else is kept.
-[[nodiscard]] Bytes write_mouth_clips(const Job& job, std::span<const MouthClip> clips);
+inline constexpr std::string_view usual_mouth_target = "jawOpen";
+
+/// A small stand-in mouth with one morph target, which these clips drive.
+[[nodiscard]] Scene mouth_scene(std::span<const MouthClip> clips, const std::string& target_name);
+
+/// The user's model with these clips, which drive one of its morph targets. All else in it is kept.
+[[nodiscard]] Bytes add_mouth_clips(const File& model, const FileStore& files, std::span<const MouthClip> clips,
+                                    const std::string& target_name, Container container);
 
 } // namespace troupe::scene

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/json.hpp"
+#include "core/json/json.hpp"
+#include "image/image.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_precision.hpp>
@@ -58,14 +59,6 @@ struct Mesh {
     Json extras;
 };
 
-/// 8-bit RGBA, top row first.
-struct Image {
-    std::string name;
-    std::uint32_t width = 0;
-    std::uint32_t height = 0;
-    Bytes rgba;
-};
-
 enum class Alpha { opaque, mask, blend };
 
 struct Material {
@@ -121,7 +114,7 @@ struct Scene {
     std::vector<Node> nodes;
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
-    std::vector<Image> images;
+    std::vector<image::Image> images;
     std::vector<Skin> skins;
     std::vector<Camera> cameras;
     std::vector<Clip> clips;

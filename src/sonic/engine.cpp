@@ -1,9 +1,9 @@
 #include "sonic/engine.hpp"
 
 #include "core/paths.hpp"
-#include "sonic/blocks.hpp"
-#include "sonic/executable.hpp"
-#include "sonic/json/documents.hpp"
+#include "sonic/documents.hpp"
+#include "sonic/executable/executable.hpp"
+#include "sonic/head/blocks.hpp"
 #include "sonic/verbs/verbs.hpp"
 
 namespace troupe::sonic {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine.hpp"
+#include "job/engine.hpp"
 
 /// The engines, verbs and options that troupe has. The command line and its manual are made from these.
 namespace troupe::toolkit {

@@ -2,8 +2,8 @@
 
 #include "audio/stream.hpp"
 #include "core/paths.hpp"
-#include "core/unicode.hpp"
-#include "scene/gltf.hpp"
+#include "core/text/unicode.hpp"
+#include "scene/gltf/gltf.hpp"
 #include "toolkit/catalogue.hpp"
 #include "troupe/core/limits.hpp"
 

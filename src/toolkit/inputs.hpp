@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "job/job.hpp"
 
 namespace troupe::toolkit {
 

@@ -1,6 +1,6 @@
 #include "toolkit/routing.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/inputs.hpp"
 

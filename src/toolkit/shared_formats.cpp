@@ -1,8 +1,8 @@
 #include "toolkit/shared_formats.hpp"
 
 #include "audio/stream.hpp"
-#include "scene/gltf.hpp"
-#include "scene/image.hpp"
+#include "image/image.hpp"
+#include "scene/gltf/gltf.hpp"
 #include "toolkit/identify.hpp"
 
 namespace troupe::toolkit {
@@ -43,7 +43,7 @@ Description description_of(const Input& input, const FileStore& files) {
         return describe_scene(scene::read_gltf(input, files));
     }
     if (input.format == "png") {
-        const scene::Image image = within(input.path(), [&] { return scene::read_image(input.read()); });
+        const image::Image image = within(input.path(), [&] { return image::read_image(input.read()); });
         return {fmt::format("PNG picture, {} × {}", image.width, image.height),
                 {{"width", image.width}, {"height", image.height}}};
     }

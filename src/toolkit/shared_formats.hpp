@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "job/job.hpp"
 
 /// The verbs for files that belong to no engine, such as sounds and glTF scenes.
 namespace troupe::toolkit {

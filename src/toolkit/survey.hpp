@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "job/job.hpp"
 
 /// The two verbs that look at files of any mix of engines, and change nothing.
 namespace troupe::toolkit {

@@ -1,6 +1,6 @@
 #include "troupe/toolkit/verbs.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/inputs.hpp"

@@ -1,5 +1,5 @@
 #include "audio/adx.hpp"
-#include "core/byte_writer.hpp"
+#include "core/bytes/byte_writer.hpp"
 #include "support/support.hpp"
 
 namespace troupe::audio {

@@ -1,6 +1,6 @@
-#include "core/base64.hpp"
-#include "core/byte_reader.hpp"
-#include "core/byte_writer.hpp"
+#include "core/bytes/base64.hpp"
+#include "core/bytes/byte_reader.hpp"
+#include "core/bytes/byte_writer.hpp"
 #include "core/fail.hpp"
 #include "support/support.hpp"
 

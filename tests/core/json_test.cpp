@@ -1,5 +1,5 @@
-#include "core/bits.hpp"
-#include "core/json_view.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/json/json_view.hpp"
 #include "support/support.hpp"
 
 #include <rapidcheck/gtest.h>

@@ -1,7 +1,7 @@
-#include "core/bits.hpp"
-#include "core/names.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
-#include "core/unicode.hpp"
+#include "core/text/names.hpp"
+#include "core/text/unicode.hpp"
 #include "support/support.hpp"
 
 #include <rapidcheck/gtest.h>

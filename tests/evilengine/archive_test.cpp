@@ -1,5 +1,5 @@
-#include "evilengine/asset_names.hpp"
 #include "evilengine/helpers.hpp"
+#include "evilengine/hip/asset_names.hpp"
 
 #include <rapidcheck.h>
 

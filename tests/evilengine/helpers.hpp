@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bits.hpp"
-#include "core/text.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/text/text.hpp"
 #include "support/support.hpp"
 #include "troupe/evilengine/jaw.hpp"
 

@@ -1,7 +1,7 @@
 #include "evilengine/helpers.hpp"
-#include "evilengine/jaw_csv.hpp"
-#include "evilengine/json/archive_json.hpp"
-#include "evilengine/json/jaw_json.hpp"
+#include "evilengine/hip/archive_json.hpp"
+#include "evilengine/jaw/jaw_csv.hpp"
+#include "evilengine/jaw/jaw_json.hpp"
 
 #include <rapidcheck.h>
 

@@ -1,7 +1,7 @@
-#include "core/byte_writer.hpp"
+#include "core/bytes/byte_writer.hpp"
 #include "evilengine/helpers.hpp"
-#include "evilengine/loudness.hpp"
-#include "evilengine/subtitles.hpp"
+#include "evilengine/sound/loudness.hpp"
+#include "evilengine/text/subtitles.hpp"
 #include "troupe/evilengine/sound.hpp"
 
 #include <cmath>

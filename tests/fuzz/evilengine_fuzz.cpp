@@ -1,9 +1,9 @@
-#include "core/bits.hpp"
-#include "core/json.hpp"
-#include "evilengine/jaw_csv.hpp"
-#include "evilengine/json/archive_json.hpp"
-#include "evilengine/json/jaw_json.hpp"
-#include "evilengine/subtitles.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/json/json.hpp"
+#include "evilengine/hip/archive_json.hpp"
+#include "evilengine/jaw/jaw_csv.hpp"
+#include "evilengine/jaw/jaw_json.hpp"
+#include "evilengine/text/subtitles.hpp"
 #include "support/fuzz.hpp"
 
 #include <algorithm>

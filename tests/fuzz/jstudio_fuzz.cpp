@@ -1,10 +1,10 @@
-#include "core/json.hpp"
-#include "core/unicode.hpp"
-#include "jstudio/json/documents.hpp"
-#include "jstudio/origin.hpp"
-#include "jstudio/scene/exchange.hpp"
-#include "jstudio/verbs/timeline.hpp"
-#include "scene/gltf.hpp"
+#include "core/json/json.hpp"
+#include "core/text/unicode.hpp"
+#include "jstudio/documents.hpp"
+#include "jstudio/player/origin.hpp"
+#include "jstudio/stb/scene/exchange.hpp"
+#include "jstudio/verbs/info_timeline.hpp"
+#include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
 
 namespace troupe::fuzz {

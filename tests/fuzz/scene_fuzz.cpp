@@ -1,10 +1,10 @@
-#include "core/bits.hpp"
-#include "core/csv.hpp"
-#include "core/json.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/json/json.hpp"
 #include "core/paths.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
-#include "scene/gltf.hpp"
+#include "core/text/csv.hpp"
+#include "core/text/text.hpp"
+#include "core/text/unicode.hpp"
+#include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
 
 namespace troupe::fuzz {

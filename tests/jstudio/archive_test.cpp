@@ -1,7 +1,7 @@
-#include "core/bits.hpp"
-#include "core/checksum.hpp"
-#include "core/text.hpp"
-#include "jstudio/encoding.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/bytes/checksum.hpp"
+#include "core/text/text.hpp"
+#include "jstudio/bmg/encoding.hpp"
 #include "support/support.hpp"
 #include "troupe/jstudio/archive.hpp"
 

@@ -1,9 +1,9 @@
-#include "core/bits.hpp"
-#include "jstudio/curve.hpp"
-#include "jstudio/encoding.hpp"
-#include "jstudio/properties.hpp"
-#include "jstudio/scene/fit.hpp"
-#include "jstudio/scene/pose.hpp"
+#include "core/bytes/bits.hpp"
+#include "jstudio/bmg/encoding.hpp"
+#include "jstudio/stb/curve.hpp"
+#include "jstudio/stb/properties.hpp"
+#include "jstudio/stb/scene/fit.hpp"
+#include "jstudio/stb/scene/pose.hpp"
 #include "scenes.hpp"
 
 #include <rapidcheck.h>

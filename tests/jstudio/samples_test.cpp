@@ -1,9 +1,9 @@
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
-#include "jstudio/curve.hpp"
-#include "jstudio/paragraph.hpp"
-#include "jstudio/performance.hpp"
-#include "jstudio/records.hpp"
+#include "jstudio/player/performance.hpp"
+#include "jstudio/stb/curve.hpp"
+#include "jstudio/stb/paragraph.hpp"
+#include "jstudio/stb/records.hpp"
 #include "scenes.hpp"
 
 // The games' own files, and values from the decompiled engine.

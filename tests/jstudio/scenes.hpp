@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jstudio/json/documents.hpp"
+#include "jstudio/documents.hpp"
 #include "support/support.hpp"
 
 namespace troupe::jstudio {

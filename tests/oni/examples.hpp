@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oni/fields.hpp"
+#include "oni/templates/fields.hpp"
 #include "support/support.hpp"
 
 namespace troupe::oni {

@@ -1,9 +1,9 @@
 #include "oni/examples.hpp"
-#include "oni/json/fields_json.hpp"
-#include "oni/json/instances_json.hpp"
-#include "oni/keys.hpp"
-#include "oni/linking.hpp"
-#include "oni/texture.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/linking.hpp"
+#include "oni/motion/keys.hpp"
+#include "oni/templates/fields_json.hpp"
+#include "oni/texture/texture.hpp"
 
 #include <rapidcheck.h>
 

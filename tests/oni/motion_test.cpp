@@ -1,9 +1,9 @@
-#include "oni/derived.hpp"
+#include "oni/body/strips.hpp"
 #include "oni/examples.hpp"
-#include "oni/json/fields_json.hpp"
-#include "oni/keys.hpp"
 #include "oni/math.hpp"
-#include "oni/strips.hpp"
+#include "oni/motion/derived.hpp"
+#include "oni/motion/keys.hpp"
+#include "oni/templates/fields_json.hpp"
 
 namespace troupe::oni {
 namespace {

@@ -1,8 +1,8 @@
-#include "scene/gltf.hpp"
+#include "scene/gltf/gltf.hpp"
 
-#include "core/base64.hpp"
-#include "core/byte_writer.hpp"
-#include "scene/image.hpp"
+#include "core/bytes/base64.hpp"
+#include "core/bytes/byte_writer.hpp"
+#include "image/image.hpp"
 #include "support/support.hpp"
 
 #include <fmt/core.h>
@@ -114,7 +114,8 @@ TEST(Gltf, RefusesWhatPointsNowhere) {
     EXPECT_TRUE(refused("/nodes/0/mesh", "1", "points to item 1 of the meshes, but there are 1"));
     EXPECT_TRUE(refused("/nodes/0/children", "[0]", "form a loop"));
     EXPECT_TRUE(refused("/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "export without compression"));
-    EXPECT_TRUE(test::fails_with("neither PNG nor JPEG", [] { static_cast<void>(read_image(as_bytes("GIF89a"))); }));
+    EXPECT_TRUE(
+        test::fails_with("neither PNG nor JPEG", [] { static_cast<void>(image::read_image(as_bytes("GIF89a"))); }));
 }
 
 TEST(Gltf, RefusesWhatContradictsItself) {
@@ -185,10 +186,10 @@ TEST(Gltf, PassesOverWhatASceneCannotHold) {
 }
 
 TEST(Images, ADamagedOneIsRefused) {
-    const Bytes png = write_png({"dots", 2, 1, {1, 2, 3, 4, 5, 6, 7, 8}});
-    EXPECT_EQ(read_image(png).rgba, (Bytes{1, 2, 3, 4, 5, 6, 7, 8}));
+    const Bytes png = image::write_png({"dots", 2, 1, {1, 2, 3, 4, 5, 6, 7, 8}});
+    EXPECT_EQ(image::read_image(png).rgba, (Bytes{1, 2, 3, 4, 5, 6, 7, 8}));
     for (const std::size_t size : {std::size_t{12}, png.size() - 24}) {
-        EXPECT_THROW(static_cast<void>(read_image(ByteView(png).first(size))), Error) << size;
+        EXPECT_THROW(static_cast<void>(image::read_image(ByteView(png).first(size))), Error) << size;
     }
 }
 

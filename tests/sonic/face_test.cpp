@@ -1,6 +1,6 @@
 #include "samples.hpp"
-#include "sonic/cues.hpp"
-#include "sonic/table.hpp"
+#include "sonic/face/cues.hpp"
+#include "sonic/face/table.hpp"
 
 namespace troupe::sonic {
 namespace {

@@ -1,7 +1,7 @@
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "samples.hpp"
-#include "sonic/head.hpp"
-#include "sonic/scene/exchange.hpp"
+#include "sonic/head/head.hpp"
+#include "sonic/head/scene.hpp"
 
 namespace troupe::sonic {
 namespace {

@@ -1,6 +1,6 @@
-#include "sonic/cues.hpp"
-#include "sonic/planner.hpp"
-#include "sonic/table.hpp"
+#include "sonic/face/cues.hpp"
+#include "sonic/face/table.hpp"
+#include "sonic/planner/planner.hpp"
 #include "support/support.hpp"
 
 #include <cmath>

@@ -1,6 +1,6 @@
-#include "core/bits.hpp"
-#include "sonic/head.hpp"
-#include "sonic/json/documents.hpp"
+#include "core/bytes/bits.hpp"
+#include "sonic/documents.hpp"
+#include "sonic/head/head.hpp"
 #include "support/support.hpp"
 
 #include <rapidcheck.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "core/text/text.hpp"
+#include "core/text/unicode.hpp"
 #include "support/support.hpp"
 
 #include <map>

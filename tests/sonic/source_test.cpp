@@ -1,4 +1,4 @@
-#include "sonic/source.hpp"
+#include "sonic/face/source.hpp"
 #include "support/support.hpp"
 
 namespace troupe::sonic {

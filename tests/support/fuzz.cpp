@@ -1,7 +1,7 @@
 #include "support/fuzz.hpp"
 
-#include "core/bits.hpp"
-#include "core/names.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/text/names.hpp"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "support/support.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
 #include "core/paths.hpp"
 

@@ -2,7 +2,7 @@
 """Measures how far each expression of a Sonic Adventure event head opens the mouth.
 
 Usage: measure_mouths.py HEAD.json FACE.json, the JSON forms of a .sa1mdl and its .saanim.
-Prints the numbers that src/sonic/characters.cpp holds for that character.
+Prints the numbers that src/sonic/face/characters.cpp holds for that character.
 
 The lips are the rim of a hole in a mesh set: of all rims, the one that speech opens most, relative to its size
 at rest. An opening is the square root of the area that the rim gains, seen from the front.

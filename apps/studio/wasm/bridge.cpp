@@ -1,7 +1,7 @@
 // The library, as the studio's worker calls it. Each call has a name, some bytes, and answers that go back
 // through `reply` before it returns. apps/studio/src/library/module.ts is the other side.
-#include "core/bits.hpp"
-#include "core/json_view.hpp"
+#include "core/bytes/bits.hpp"
+#include "core/json/json_view.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "troupe/toolkit/verbs.hpp"

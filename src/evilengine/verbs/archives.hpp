@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/job.hpp"
 #include "evilengine/contents.hpp"
-#include "evilengine/subtitles.hpp"
+#include "evilengine/text/subtitles.hpp"
+#include "job/job.hpp"
 
 /// A job's archives: opening them, how the game loads them together, and writing them back.
 namespace troupe::evilengine::verbs {

@@ -1,6 +1,6 @@
 #include "audio/stream.hpp"
 #include "core/paths.hpp"
-#include "evilengine/archive_blocks.hpp"
+#include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"

@@ -1,4 +1,4 @@
-#include "evilengine/json/archive_json.hpp"
+#include "evilengine/hip/archive_json.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
 

@@ -1,9 +1,9 @@
 #include "core/paths.hpp"
-#include "evilengine/jaw_csv.hpp"
-#include "evilengine/json/archive_json.hpp"
-#include "evilengine/json/jaw_json.hpp"
+#include "evilengine/hip/archive_json.hpp"
+#include "evilengine/jaw/jaw_csv.hpp"
+#include "evilengine/jaw/jaw_json.hpp"
 #include "evilengine/verbs/curves.hpp"
-#include "lipsync/options.hpp"
+#include "job/mouth_options.hpp"
 
 namespace troupe::evilengine::verbs {
 namespace {

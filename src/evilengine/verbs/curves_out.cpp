@@ -1,10 +1,10 @@
 #include "core/paths.hpp"
-#include "evilengine/jaw_csv.hpp"
-#include "evilengine/json/archive_json.hpp"
-#include "evilengine/json/jaw_json.hpp"
+#include "evilengine/hip/archive_json.hpp"
+#include "evilengine/jaw/jaw_csv.hpp"
+#include "evilengine/jaw/jaw_json.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
-#include "scene/gltf.hpp"
+#include "scene/gltf/gltf.hpp"
 #include "scene/mouth_clip.hpp"
 
 namespace troupe::evilengine::verbs {
@@ -57,7 +57,16 @@ Bytes write_clips(const Job& job, const Curves& curves) {
             clip.openings.push_back(static_cast<float>(opening) / widest);
         }
     }
-    return scene::write_mouth_clips(job, clips);
+    const scene::Container container = scene::container_for(job.target).value_or(scene::Container::glb);
+    const std::string key = job.options.text("as").value_or(std::string(scene::usual_mouth_target));
+    if (!job.base) {
+        return scene::write_gltf(scene::mouth_scene(clips, key), container);
+    }
+    if (job.base->format != "gltf") {
+        fail_usage("--base {}: a glTF output needs a glTF model as its base", job.base->path());
+    }
+    return within(job.base->path(),
+                  [&] { return scene::add_mouth_clips(*job.base, job.files, clips, key, container); });
 }
 
 Bytes encode_curves(Job& job, const Curves& curves, std::string_view target) {

@@ -1,6 +1,6 @@
 #include "evilengine/verbs/dub_plan.hpp"
 #include "evilengine/verbs/verbs.hpp"
-#include "lipsync/options.hpp"
+#include "job/mouth_options.hpp"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evilengine/loudness.hpp"
+#include "evilengine/sound/loudness.hpp"
 #include "evilengine/verbs/edits.hpp"
 
 /// A dub, from matching the takes to the summary.

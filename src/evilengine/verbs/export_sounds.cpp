@@ -1,7 +1,7 @@
-#include "core/bits.hpp"
-#include "core/csv.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/parallel.hpp"
 #include "core/paths.hpp"
+#include "core/text/csv.hpp"
 #include "evilengine/verbs/archives.hpp"
 #include "evilengine/verbs/verbs.hpp"
 

@@ -1,5 +1,5 @@
-#include "evilengine/archive_blocks.hpp"
-#include "evilengine/json/archive_json.hpp"
+#include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/hip/archive_json.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"

@@ -1,8 +1,8 @@
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/edits.hpp"
 #include "evilengine/verbs/verbs.hpp"
-#include "lipsync/options.hpp"
-#include "scene/gltf.hpp"
+#include "job/mouth_options.hpp"
+#include "scene/gltf/gltf.hpp"
 
 namespace troupe::evilengine::verbs {
 namespace {

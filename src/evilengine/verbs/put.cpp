@@ -1,6 +1,6 @@
 #include "core/paths.hpp"
-#include "evilengine/archive_blocks.hpp"
-#include "evilengine/sound_table.hpp"
+#include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/sound/sound_table.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"

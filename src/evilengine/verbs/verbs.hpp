@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine.hpp"
+#include "job/engine.hpp"
 
 /// The entries of the Engine table, a source file for each.
 namespace troupe::evilengine::verbs {

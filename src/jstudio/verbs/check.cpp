@@ -1,7 +1,7 @@
-#include "jstudio/json/documents.hpp"
-#include "jstudio/origin.hpp"
-#include "jstudio/properties.hpp"
+#include "jstudio/documents.hpp"
+#include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
+#include "jstudio/stb/properties.hpp"
 #include "jstudio/verbs/inputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
 

@@ -1,11 +1,11 @@
-#include "core/checksum.hpp"
+#include "core/bytes/checksum.hpp"
 #include "core/paths.hpp"
-#include "jstudio/json/documents.hpp"
+#include "jstudio/documents.hpp"
 #include "jstudio/rules.hpp"
-#include "jstudio/scene/exchange.hpp"
+#include "jstudio/stb/scene/exchange.hpp"
 #include "jstudio/verbs/outputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
-#include "scene/gltf.hpp"
+#include "scene/gltf/gltf.hpp"
 
 namespace troupe::jstudio::verbs {
 namespace {

@@ -1,7 +1,7 @@
-#include "jstudio/json/documents.hpp"
-#include "jstudio/origin.hpp"
+#include "jstudio/documents.hpp"
+#include "jstudio/player/origin.hpp"
+#include "jstudio/verbs/info_timeline.hpp"
 #include "jstudio/verbs/inputs.hpp"
-#include "jstudio/verbs/timeline.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio::verbs {

@@ -1,9 +1,9 @@
 #include "jstudio/verbs/inputs.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
-#include "jstudio/json/documents.hpp"
-#include "jstudio/origin.hpp"
+#include "jstudio/documents.hpp"
+#include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
 
 namespace troupe::jstudio::verbs {

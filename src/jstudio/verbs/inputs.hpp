@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/job.hpp"
-#include "jstudio/verbs/package.hpp"
+#include "job/job.hpp"
+#include "jstudio/archive/package.hpp"
 
 /// What the verbs share: inputs opened through their wrappers, and options turned into a Setting.
 namespace troupe::jstudio::verbs {

@@ -1,8 +1,8 @@
-#include "oni/checks.hpp"
-#include "oni/fields.hpp"
-#include "oni/json/instances_json.hpp"
-#include "oni/library.hpp"
-#include "oni/linking.hpp"
+#include "oni/level/checks.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/library.hpp"
+#include "oni/level/linking.hpp"
+#include "oni/templates/fields.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

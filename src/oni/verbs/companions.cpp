@@ -1,6 +1,6 @@
-#include "oni/archive.hpp"
-#include "oni/character.hpp"
-#include "oni/json/instances_json.hpp"
+#include "oni/body/character.hpp"
+#include "oni/level/archive.hpp"
+#include "oni/level/instances_json.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

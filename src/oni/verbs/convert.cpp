@@ -1,16 +1,16 @@
 #include "core/paths.hpp"
-#include "oni/body.hpp"
-#include "oni/character.hpp"
-#include "oni/derived.hpp"
-#include "oni/fields.hpp"
-#include "oni/json/instances_json.hpp"
-#include "oni/linking.hpp"
+#include "image/image.hpp"
+#include "oni/body/body.hpp"
+#include "oni/body/character.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/linking.hpp"
+#include "oni/motion/derived.hpp"
+#include "oni/templates/fields.hpp"
 #include "oni/verbs/import.hpp"
 #include "oni/verbs/offsets.hpp"
 #include "oni/verbs/outputs.hpp"
 #include "oni/verbs/verbs.hpp"
-#include "scene/gltf.hpp"
-#include "scene/image.hpp"
+#include "scene/gltf/gltf.hpp"
 
 namespace troupe::oni::verbs {
 namespace {
@@ -93,7 +93,7 @@ void export_pictures(Job& job, Library& library) {
     for (const Entry* entry : entries) {
         const std::string name = unique.claim(safe_file_name(escape_name(entry->name) + ".png"));
         job.write(is_folder ? join_path(job.request.output, name) : job.request.output,
-                  within(entry->path, [&] { return scene::write_png(read_texture(entry->open().subject(), level)); }));
+                  within(entry->path, [&] { return image::write_png(read_texture(entry->open().subject(), level)); }));
     }
 }
 
@@ -162,7 +162,7 @@ Asset import_picture(const Job& job, const Input& input, Library& base) {
     const std::string stem = name_from_path(input.path());
     const std::string name = output_name(job, "TXMP", stem.starts_with("TXMP") ? stem : "TXMP" + stem);
     return within(input.path(), [&] {
-        return import_texture(job, name, scene::read_image(input.read()), base_entry(job, base, name));
+        return import_texture(job, name, image::read_image(input.read()), base_entry(job, base, name));
     });
 }
 

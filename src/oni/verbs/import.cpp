@@ -1,15 +1,15 @@
 #include "oni/verbs/import.hpp"
 
 #include "core/paths.hpp"
-#include "oni/body.hpp"
-#include "oni/derived.hpp"
-#include "oni/json/fields_json.hpp"
-#include "oni/json/instances_json.hpp"
-#include "oni/linking.hpp"
-#include "oni/scene/body_import.hpp"
-#include "oni/scene/motion_import.hpp"
+#include "oni/body/body.hpp"
+#include "oni/body/body_import.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/linking.hpp"
+#include "oni/motion/derived.hpp"
+#include "oni/motion/motion_import.hpp"
+#include "oni/templates/fields_json.hpp"
 #include "oni/verbs/outputs.hpp"
-#include "scene/gltf.hpp"
+#include "scene/gltf/gltf.hpp"
 
 namespace troupe::oni::verbs {
 namespace {
@@ -143,11 +143,11 @@ Asset import_one_clip(const Import& import) {
                        base);
 }
 
-scene::Image flat_image(const glm::vec4& linear) {
+image::Image flat_image(const glm::vec4& linear) {
     constexpr std::uint32_t side = 8;
     const glm::vec4 color =
         glm::round(glm::pow(glm::clamp(linear, 0.0F, 1.0F), glm::vec4(glm::vec3(1 / 2.2F), 1)) * 255.0F);
-    scene::Image image{"", side, side};
+    image::Image image{"", side, side};
     for (std::uint32_t i = 0; i < side * side * 4; ++i) {
         image.rgba.push_back(static_cast<std::uint8_t>(color[static_cast<int>(i % 4)]));
     }
@@ -173,7 +173,7 @@ std::string import_material(const Import& import, std::size_t index, const std::
     const bool is_made =
         std::any_of(assets.begin(), assets.end(), [&](const Asset& asset) { return asset.name == name; });
     if (!is_made && (material.image || !names_texture)) {
-        const scene::Image image = material.image ? import.scene.images[*material.image] : flat_image(material.color);
+        const image::Image image = material.image ? import.scene.images[*material.image] : flat_image(material.color);
         add_if_changed(import, assets, import_texture(import.job, name, image, import.base.find(name)));
     }
     return name;
@@ -308,7 +308,7 @@ const Entry* base_entry(const Job& job, Library& base, const std::string& name) 
     return is_single && name.starts_with(base.given().front().tag()) ? &base.given().front() : base.find(name);
 }
 
-Asset import_texture(const Job& job, const std::string& name, const scene::Image& image, const Entry* base) {
+Asset import_texture(const Job& job, const std::string& name, const image::Image& image, const Entry* base) {
     Asset asset{name, base != nullptr ? base->open().file : InstanceFile{.instances = {new_texture(name, image)}}};
     TextureOptions options{job.options.choice("pixel-format", *field_of("TXMP", "format").names)};
     if (job.options.has("no-mipmaps")) {

@@ -1,10 +1,10 @@
-#include "oni/body.hpp"
-#include "oni/json/fields_json.hpp"
-#include "oni/json/instances_json.hpp"
-#include "oni/keys.hpp"
-#include "oni/library.hpp"
-#include "oni/linking.hpp"
-#include "oni/texture.hpp"
+#include "oni/body/body.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/library.hpp"
+#include "oni/level/linking.hpp"
+#include "oni/motion/keys.hpp"
+#include "oni/templates/fields_json.hpp"
+#include "oni/texture/texture.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

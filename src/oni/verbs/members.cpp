@@ -1,6 +1,6 @@
-#include "oni/json/instances_json.hpp"
-#include "oni/library.hpp"
-#include "oni/linking.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/library.hpp"
+#include "oni/level/linking.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

@@ -1,6 +1,6 @@
 #include "oni/verbs/offsets.hpp"
 
-#include "oni/json/fields_json.hpp"
+#include "oni/templates/fields_json.hpp"
 #include "troupe/oni/body.hpp"
 
 namespace troupe::oni::verbs {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oni/library.hpp"
+#include "oni/level/library.hpp"
 
 namespace troupe::oni::verbs {
 

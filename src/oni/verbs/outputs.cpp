@@ -1,9 +1,9 @@
 #include "oni/verbs/outputs.hpp"
 
 #include "core/paths.hpp"
-#include "oni/json/fields_json.hpp"
-#include "oni/json/instances_json.hpp"
-#include "oni/linking.hpp"
+#include "oni/level/instances_json.hpp"
+#include "oni/level/linking.hpp"
+#include "oni/templates/fields_json.hpp"
 
 namespace troupe::oni::verbs {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oni/library.hpp"
+#include "oni/level/library.hpp"
 
 /// Where assets go, and under which names.
 namespace troupe::oni::verbs {

@@ -1,5 +1,5 @@
-#include "oni/character.hpp"
-#include "oni/fields.hpp"
+#include "oni/body/character.hpp"
+#include "oni/templates/fields.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {

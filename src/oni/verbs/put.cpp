@@ -1,4 +1,4 @@
-#include "oni/json/instances_json.hpp"
+#include "oni/level/instances_json.hpp"
 #include "oni/verbs/outputs.hpp"
 #include "oni/verbs/verbs.hpp"
 

@@ -1,8 +1,8 @@
-#include "core/unicode.hpp"
-#include "sonic/cues.hpp"
-#include "sonic/head.hpp"
-#include "sonic/source.hpp"
-#include "sonic/table.hpp"
+#include "core/text/unicode.hpp"
+#include "sonic/face/cues.hpp"
+#include "sonic/face/source.hpp"
+#include "sonic/face/table.hpp"
+#include "sonic/head/head.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 

@@ -1,10 +1,10 @@
 #include "sonic/verbs/inputs.hpp"
 
 #include "core/paths.hpp"
-#include "lipsync/options.hpp"
-#include "sonic/cues.hpp"
-#include "sonic/head.hpp"
-#include "sonic/table.hpp"
+#include "job/mouth_options.hpp"
+#include "sonic/face/cues.hpp"
+#include "sonic/face/table.hpp"
+#include "sonic/head/head.hpp"
 
 namespace troupe::sonic::verbs {
 namespace {

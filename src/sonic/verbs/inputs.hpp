@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/job.hpp"
-#include "sonic/executable.hpp"
-#include "sonic/json/documents.hpp"
-#include "sonic/planner.hpp"
+#include "job/job.hpp"
+#include "sonic/documents.hpp"
+#include "sonic/executable/executable.hpp"
+#include "sonic/planner/planner.hpp"
 
 /// A job's files and options as documents.
 namespace troupe::sonic::verbs {

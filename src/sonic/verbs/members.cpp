@@ -1,4 +1,4 @@
-#include "sonic/table.hpp"
+#include "sonic/face/table.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 

@@ -1,10 +1,10 @@
 #include "sonic/verbs/outputs.hpp"
 
-#include "core/bits.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
-#include "scene/gltf.hpp"
-#include "sonic/cues.hpp"
-#include "sonic/head.hpp"
+#include "scene/gltf/gltf.hpp"
+#include "sonic/face/cues.hpp"
+#include "sonic/head/head.hpp"
 #include "sonic/verbs/inputs.hpp"
 
 namespace troupe::sonic::verbs {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/job.hpp"
-#include "sonic/lines.hpp"
-#include "sonic/scene/exchange.hpp"
+#include "job/job.hpp"
+#include "sonic/head/scene.hpp"
+#include "sonic/planner/lines.hpp"
 
 /// The outputs that `convert` and `lipsync` both make.
 namespace troupe::sonic::verbs {

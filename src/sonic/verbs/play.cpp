@@ -1,5 +1,5 @@
-#include "sonic/cues.hpp"
-#include "sonic/table.hpp"
+#include "sonic/face/cues.hpp"
+#include "sonic/face/table.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 #include "troupe/core/limits.hpp"

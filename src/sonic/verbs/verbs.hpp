@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine.hpp"
+#include "job/engine.hpp"
 
 namespace troupe::sonic::verbs {
 

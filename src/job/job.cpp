@@ -1,0 +1,104 @@
+#include "job/job.hpp"
+
+#include "core/parallel.hpp"
+
+namespace troupe {
+
+std::string cause_in(std::string_view error, const Input& file) {
+    const std::string prefix = file.path() + ": ";
+    return std::string(error.substr(error.starts_with(prefix) ? prefix.size() : 0));
+}
+
+std::vector<Input> Job::inputs_of(std::initializer_list<std::string_view> formats) const {
+    std::vector<Input> matching;
+    std::copy_if(inputs.begin(), inputs.end(), std::back_inserter(matching), [&](const Input& input) {
+        return std::find(formats.begin(), formats.end(), input.format) != formats.end();
+    });
+    return matching;
+}
+
+void Job::describe(const Input& input, std::string_view text, const Json& details) {
+    report.text += fmt::format("{}{}: {}", report.text.empty() ? "" : "\n", printable(input.path()), text);
+    report.text += text.ends_with('\n') ? "" : "\n";
+
+    Json entry{{"path", input.path()}, {"format", std::string(input.format)}};
+    entry.update(details);
+    report.json["files"].push_back(std::move(entry));
+}
+
+void Job::add_findings(Findings findings, std::string_view file, std::string_view member) {
+    for (Finding& finding : findings) {
+        if (finding.place.file.empty()) {
+            finding.place.file = file;
+        }
+        if (finding.place.member.empty()) {
+            finding.place.member = member;
+        }
+        report.findings.push_back(std::move(finding));
+    }
+}
+
+void Job::warn(std::string code, Place place, std::string message, std::string fix) {
+    report.findings.push_back(
+        {Severity::warning, std::move(code), std::move(place), std::move(message), std::move(fix)});
+}
+
+void Job::warn_of(Findings findings, std::string_view file, std::string_view member) {
+    for (Finding& finding : findings) {
+        finding.severity = std::min(finding.severity, Severity::warning);
+    }
+    add_findings(std::move(findings), file, member);
+}
+
+void Job::check_file(const Input& input, const std::function<void()>& check) {
+    try {
+        check();
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        report.findings.push_back({Severity::error,
+                                   "file.unreadable",
+                                   {.file = input.path()},
+                                   cause_in(error.what(), input),
+                                   "Mend it at that place, or go back to an earlier copy."});
+    }
+}
+
+void Job::check_each(std::span<const Input> chosen, const std::function<void(const Input&)>& check) {
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        progress("Checking", i, chosen.size());
+        check_file(chosen[i], [&] { check(chosen[i]); });
+    }
+}
+
+void Job::write(std::string path, Bytes bytes) {
+    report.json["outputs"].push_back({{"path", path}, {"bytes", bytes.size()}});
+    Output output{std::move(path), std::move(bytes)};
+    if (request.on_output) {
+        request.on_output(std::move(output));
+    } else {
+        report.outputs.push_back(std::move(output));
+    }
+}
+
+void Job::progress(std::string_view task, std::size_t done, std::size_t total) const {
+    if (request.on_progress && !request.on_progress({task, done, total})) {
+        throw Cancelled();
+    }
+}
+
+void Job::in_parallel(std::string_view task, std::size_t count, const std::function<void(std::size_t)>& work) const {
+    constexpr int most_threads = 256;
+    const auto threads = static_cast<std::size_t>(options.integer("jobs", 1, most_threads).value_or(0));
+    progress(task, 0, count);
+    parallel_for(count, threads, work, [&](std::size_t done) { progress(task, done, count); });
+}
+
+void Job::fail_target(std::string_view source, std::string_view possible) const {
+    if (target.empty()) {
+        fail_usage("give the output an extension, or use --to: {} can become {}", source, possible);
+    }
+    fail_usage("{} can become {}, but not .{}", source, possible, printable(target));
+}
+
+} // namespace troupe

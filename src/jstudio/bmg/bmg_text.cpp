@@ -1,0 +1,172 @@
+#include "jstudio/bmg/bmg_text.hpp"
+
+#include "core/bytes/byte_reader.hpp"
+#include "core/bytes/byte_writer.hpp"
+#include "core/fail.hpp"
+#include "core/text/text.hpp"
+#include "jstudio/bmg/encoding.hpp"
+
+namespace troupe::jstudio {
+namespace {
+
+constexpr char tag_opener = 0x1A;
+constexpr std::size_t tag_header_size = 4; // After the opener: length, group and code.
+
+struct Tag {
+    std::uint8_t group = 0;
+    std::uint16_t code = 0;
+    Bytes arguments;
+};
+
+constexpr std::uint8_t color_group = 0xFF;
+
+bool opens_with(std::string_view bytes, char character, Encoding encoding) {
+    const std::size_t unit = unit_size(encoding);
+    return bytes.size() >= unit && bytes[unit - 1] == character && (unit == 1 || bytes[0] == 0);
+}
+
+/// The size of the tag or the unit of text that `bytes` opens with.
+std::size_t piece_size(std::string_view bytes, Encoding encoding) {
+    const std::size_t unit = unit_size(encoding);
+    if (!opens_with(bytes, tag_opener, encoding)) {
+        return std::min(unit, bytes.size());
+    }
+    const std::size_t size = bytes.size() > unit ? static_cast<unsigned char>(bytes[unit]) : 0;
+    if (size < unit + tag_header_size || size > bytes.size()) {
+        fail("a tag claims {}, but needs {} to {}", counted(size, "byte"), unit + tag_header_size, bytes.size());
+    }
+    return size;
+}
+
+/// Calls `on_words` and `on_tag` for the parts of a stored text, in order.
+template <class OnWords, class OnTag>
+void visit_text(std::string_view stored, Encoding encoding, OnWords on_words, OnTag on_tag) {
+    std::size_t words = 0;
+    for (std::size_t at = 0; at < stored.size();) {
+        const std::size_t size = piece_size(stored.substr(at), encoding);
+        if (size > unit_size(encoding)) {
+            on_words(decode(stored.substr(words, at - words), encoding));
+            ByteReader in(as_bytes(stored.substr(at, size)), Endian::big);
+            in.skip(unit_size(encoding) + 1);
+            on_tag(Tag{in.u8(), in.u16(), to_bytes(in.rest())});
+            words = at + size;
+        }
+        at += size;
+    }
+    on_words(decode(stored.substr(words), encoding));
+}
+
+std::string format_tag(const Tag& tag) {
+    if (tag.group == color_group && tag.code == 0 && tag.arguments.size() == 1) {
+        return fmt::format("{{color {}}}", tag.arguments.front());
+    }
+    return fmt::format("{{tag {} {}{}{}}}", tag.group, tag.code, tag.arguments.empty() ? "" : " ",
+                       to_hex(tag.arguments));
+}
+
+Tag parse_tag(std::string_view inside) {
+    const std::vector<std::string_view> words = split(trimmed(inside), ' ');
+    const auto number = [&](std::size_t i) { return i < words.size() ? parse_integer(words[i]) : std::nullopt; };
+    if (words.size() == 2 && words[0] == "color" && number(1)) {
+        return {color_group, 0, {narrow<std::uint8_t>(*number(1), "the colour")}};
+    }
+    const std::optional<Bytes> arguments = words.size() == 4 ? from_hex(words[3]) : Bytes{};
+    if (!number(1) || !number(2) || words[0] != "tag" || words.size() > 4 || !arguments) {
+        fail("{} is neither {{color N}} nor {{tag GROUP CODE HEX}}; write {{{{ for a brace", in_quotes(inside));
+    }
+    return {narrow<std::uint8_t>(*number(1), "the tag's group"), narrow<std::uint16_t>(*number(2), "the tag's code"),
+            *arguments};
+}
+
+void write_tag(ByteWriter& out, const Tag& tag, Encoding encoding) {
+    out.fill(unit_size(encoding) - 1);
+    out.u8(tag_opener);
+    out.u8(narrow<std::uint8_t>(unit_size(encoding) + tag_header_size + tag.arguments.size(), "the tag's length"));
+    out.u8(tag.group);
+    out.u16(tag.code);
+    out.bytes(tag.arguments);
+}
+
+/// The position of the first brace that opens a tag.
+std::size_t find_tag(std::string_view markup) {
+    std::size_t at = markup.find('{');
+    while (at != std::string_view::npos && (markup.substr(at, 2) == "{{" || markup.substr(at, 2) == "{x")) {
+        at = markup.find('{', at + 2);
+    }
+    return at;
+}
+
+} // namespace
+
+std::size_t text_length(std::string_view bytes, Encoding encoding) {
+    std::size_t length = 0;
+    while (!opens_with(bytes.substr(length), '\0', encoding)) {
+        if (length == bytes.size()) {
+            fail("the text has no end");
+        }
+        length += piece_size(bytes.substr(length), encoding);
+    }
+    return length;
+}
+
+std::string to_markup(std::string_view stored, Encoding encoding) {
+    std::string markup;
+    visit_text(
+        stored, encoding, [&](const std::string& words) { markup += words; },
+        [&](const Tag& tag) { markup += format_tag(tag); });
+    return markup;
+}
+
+std::string from_markup(std::string_view markup, Encoding encoding) {
+    ByteWriter out(Endian::big);
+    for (std::size_t open = find_tag(markup); open != std::string_view::npos; open = find_tag(markup)) {
+        const std::size_t close = markup.find('}', open);
+        if (close == std::string_view::npos) {
+            fail("{} lacks its closing brace; write {{{{ for a brace", in_quotes(markup.substr(open)));
+        }
+        out.text(encode(markup.substr(0, open), encoding));
+        write_tag(out, parse_tag(markup.substr(open + 1, close - open - 1)), encoding);
+        markup.remove_prefix(close + 1);
+    }
+    out.text(encode(markup, encoding));
+
+    std::string stored(as_text(out.finish()));
+    if (text_length(stored + std::string(unit_size(encoding), '\0'), encoding) != stored.size()) {
+        fail("the text holds a NUL, which would end it");
+    }
+    return stored;
+}
+
+std::string plain_text(const Bmg& bmg, const Message& message) {
+    std::string line;
+    const auto add_words = [&](const std::string& words) {
+        for (const char c : words) {
+            const bool is_space = c == ' ' || c == '\n';
+            if (!is_space || (!line.empty() && line.back() != ' ')) {
+                line += is_space ? ' ' : c;
+            }
+        }
+    };
+    visit_text(message.text.value_or(""), bmg.encoding, add_words, [](const Tag&) {});
+    return std::string(trimmed(line));
+}
+
+bool has_ids(const Bmg& bmg) {
+    return std::any_of(bmg.sections.begin(), bmg.sections.end(),
+                       [](const BmgSection& section) { return section.derived && section.tag == "MID1"; });
+}
+
+std::string id_text(const Bmg& bmg, const Message& message) {
+    if (!has_ids(bmg)) {
+        return {};
+    }
+    return bmg.id_form == 1 ? fmt::format("{:04}_{:02}", message.id >> 8U, message.id & 0xFFU)
+                            : std::to_string(message.id);
+}
+
+const Message* find_message(const Bmg& bmg, std::uint32_t reference) {
+    const std::size_t index = reference & 0xFFFFU;
+    return reference >> 16U == bmg.group && index < bmg.messages.size() ? &bmg.messages[index] : nullptr;
+}
+
+} // namespace troupe::jstudio
