@@ -56,16 +56,12 @@ need_build_packages() {
 }
 
 has_recent_node() {
-    command -v npm >/dev/null && printf '%s\n' v20.19 "$(node --version)" | sort --check=quiet --version-sort
+    command -v npm >/dev/null && printf '%s\n' v18.18 "$(node --version)" | sort --check=quiet --version-sort
 }
 
 need_node_modules() {
-    PATH=$root/build/node/bin:$PATH
-    if ! has_recent_node && command -v micromamba >/dev/null; then
-        quietly micromamba create -y -p "$root/build/node" -c conda-forge "nodejs=22"
-    fi
     has_recent_node || need_packages nodejs npm
-    has_recent_node || die "this needs Node.js 20.19 or later, which is newer than this system's; see nodejs.org"
+    has_recent_node || die "this needs Node.js 18.18 or later, which is newer than this system's; see nodejs.org"
     if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
         say "Installing the npm packages"
         (cd "$root" && quietly npm ci --no-audit --no-fund)

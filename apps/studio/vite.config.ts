@@ -26,6 +26,6 @@ export default defineConfig({
     outDir: fromRoot("build/studio"),
     emptyOutDir: true,
     modulePreload: false,
-    rolldownOptions: { input: fromRoot("apps/studio/studio.html") },
+    rollupOptions: { input: fromRoot("apps/studio/studio.html") },
   },
 });
