@@ -2,6 +2,7 @@
 
 #include "troupe/core/error.hpp"
 
+#include <array>
 #include <atomic>
 #include <csignal>
 
@@ -14,14 +15,28 @@ void note_interrupt(int /*signal*/) {
     interrupted = true;
 }
 
+void handle_interrupts(void (*handler)(int)) {
+#ifdef SIGHUP
+    constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+#else
+    constexpr std::array signals{SIGINT, SIGTERM};
+#endif
+    for (const int signal : signals) {
+        // Under `nohup`, a signal is ignored, and must stay so.
+        if (std::signal(signal, handler) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
+    }
+}
+
 } // namespace
 
 void defer_interrupts() {
-    std::signal(SIGINT, note_interrupt);
-    std::signal(SIGTERM, note_interrupt);
-#ifdef SIGHUP
-    std::signal(SIGHUP, note_interrupt);
-#endif
+    handle_interrupts(note_interrupt);
+}
+
+void obey_interrupts() {
+    handle_interrupts(SIG_DFL);
 }
 
 void stop_if_interrupted() {

@@ -20,30 +20,6 @@ struct Streams {
     Terminal err{stderr};
 };
 
-/// Every path that the request may read: its inputs, and whichever option values name files.
-std::vector<std::string> paths_read(const Request& request) {
-    std::vector<std::string> paths = request.inputs;
-    for (const auto& option : request.options) {
-        paths.push_back(option.second);
-    }
-    return paths;
-}
-
-void report_written(Terminal& terminal, std::span<const Written> files) {
-    constexpr std::size_t most_listed = 8;
-    for (const Written& file : files) {
-        if (!file.backup.empty()) {
-            terminal.print(
-                fmt::format("Wrote {}, and kept the old one as {}\n", printable(file.path), printable(file.backup)));
-        } else if (files.size() <= most_listed) {
-            terminal.print(fmt::format("Wrote {}\n", printable(file.path)));
-        }
-    }
-    if (files.size() > most_listed) {
-        terminal.print(fmt::format("Wrote {} files\n", files.size()));
-    }
-}
-
 void show_result(const VerbCommand& command, const Result& result, Terminal& out, Terminal& err) {
     const bool findings_are_result = command.request.verb == Verb::check;
     for (const Finding& finding : result.findings) {
@@ -62,7 +38,11 @@ void show_result(const VerbCommand& command, const Result& result, Terminal& out
 }
 
 ExitStatus execute(VerbCommand command, Streams& streams) {
-    Transaction transaction(paths_read(command.request));
+    if (finish_stopped_run(command.request.output)) {
+        streams.err.print("An earlier run was stopped while it replaced its files. troupe has finished that first.\n");
+    }
+    const Disk disk;
+    Transaction transaction(command.request, disk);
     std::optional<Bytes> piped;
     command.request.on_output = [&](Output output) {
         if (output.path == "-" && !piped) {
@@ -70,7 +50,7 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
         } else if (command.request.output == "-" || command.request.output.empty()) {
             throw UsageError("this makes several files, so name a file or folder with -o");
         } else {
-            transaction.stage(output);
+            transaction.stage(File(output.path, std::move(output.bytes)));
         }
     };
     command.request.on_progress = [&](const Progress& progress) {
@@ -79,7 +59,7 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
         return true;
     };
 
-    const Result result = run(command.request, Disk());
+    const Result result = run(command.request, disk);
     const std::vector<Written> written = transaction.commit();
     streams.err.print("");
     if (piped) {
@@ -90,7 +70,7 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
     } else {
         show_result(command, result, streams.out, streams.err);
     }
-    report_written(command.json || piped ? streams.err : streams.out, written);
+    (command.json || piped ? streams.err : streams.out).print(describe(written));
     return has_error(result.findings) ? bad_input : done;
 }
 
@@ -101,10 +81,12 @@ ExitStatus execute(const StudioCommand& command, Streams& streams) {
         return done;
     }
     const std::string path = command.output.empty() ? temporary_page_path() : command.output;
-    Transaction transaction(command.files);
-    transaction.stage({path, std::move(page)});
-    report_written(streams.out, transaction.commit());
-    if (command.output.empty() && !open_in_browser(native_path(path))) {
+    const Request request{.inputs = command.files, .output = path};
+    const Disk disk;
+    Transaction transaction(request, disk);
+    transaction.stage(File(path, std::move(page)));
+    streams.out.print(describe(transaction.commit()));
+    if (command.output.empty() && !open_in_browser(path)) {
         streams.err.print("No browser could be started, so open that page yourself.\n");
     }
     return done;

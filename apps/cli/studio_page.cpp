@@ -3,7 +3,8 @@
 #include "core/bytes/base64.hpp"
 #include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
-#include "system.hpp"
+#include "disk.hpp"
+#include "stamp.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/inputs.hpp"
@@ -73,6 +74,27 @@ std::string embedded_json(const std::map<std::string, File>& chosen) {
     return '[' + json + ']';
 }
 
+/// Ubuntu's browsers are snaps. They have a temporary folder of their own, and can read only the home folder's files
+/// that aren't hidden.
+std::optional<std::string> folder_for_snaps() {
+    const char* home = std::getenv("HOME");
+    if (home == nullptr || !Disk().is_folder(join_path(home, "snap"))) {
+        return std::nullopt;
+    }
+    return join_path(home, "troupe-studio");
+}
+
+/// The system doesn't tidy the home folder, as it does the temporary one.
+void remove_old_pages(const std::string& folder) {
+    const auto yesterday = std::chrono::system_clock::now().time_since_epoch() - std::chrono::hours(24);
+    for (const std::string& path : Disk().list(folder, false)) {
+        if (name_of_file(path).starts_with("studio-") && status_of(path).time < yesterday &&
+            maker_of(path, 0) != Maker::person) {
+            remove_file(path);
+        }
+    }
+}
+
 } // namespace
 
 Bytes studio_page(const std::vector<std::string>& inputs, const FileStore& files) {
@@ -88,6 +110,13 @@ Bytes studio_page(const std::vector<std::string>& inputs, const FileStore& files
 std::string temporary_page_path() {
     namespace fs = std::filesystem;
     std::random_device random;
+    if (const std::optional<std::string> in_home = folder_for_snaps()) {
+        if (fs::create_directory(native_path(*in_home))) {
+            fs::permissions(native_path(*in_home), fs::perms::owner_all);
+        }
+        remove_old_pages(*in_home);
+        return join_path(*in_home, fmt::format("studio-{:08x}.html", random()));
+    }
     fs::path folder;
     do {
         folder = fs::temp_directory_path() / fmt::format("troupe-{:08x}", random());

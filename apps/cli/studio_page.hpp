@@ -7,7 +7,7 @@ namespace troupe::cli {
 /// The studio's page with these files and folders in it, and the files beside them that they need.
 [[nodiscard]] Bytes studio_page(const std::vector<std::string>& inputs, const FileStore& files);
 
-/// A new path in the user's temporary folder, which only they can read.
+/// A new path that the user's browser can read, and other users can't.
 [[nodiscard]] std::string temporary_page_path();
 
 } // namespace troupe::cli

@@ -30,6 +30,53 @@ std::string utf8_from(std::wstring_view wide) {
     return text;
 }
 
+std::wstring wide_from(std::string_view text) {
+    const auto length = static_cast<int>(text.size());
+    std::wstring wide(text.size(), L'\0');
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), length, wide.data(), length));
+    std::replace(wide.begin(), wide.end(), L'/', L'\\');
+    return wide;
+}
+
+std::wstring full_name(const std::wstring& path) {
+    std::wstring full(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
+    full.resize(GetFullPathNameW(path.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+    return full.empty() ? path : full;
+}
+
+/// A file or a folder, opened so that other programs can still do anything with it. Null on failure.
+std::shared_ptr<void> open_handle(const std::string& path, DWORD access) {
+    HANDLE handle =
+        CreateFileW(native_path(path).c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    return handle == INVALID_HANDLE_VALUE ? nullptr : std::shared_ptr<void>(handle, CloseHandle);
+}
+
+std::error_code last_error() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+constexpr FileTime from_1601_to_1970 = std::chrono::seconds(11'644'473'600);
+
+std::uint64_t joined_halves(DWORD high, DWORD low) {
+    return std::uint64_t{high} << 32U | low;
+}
+
+FileStatus status_from(HANDLE handle) {
+    BY_HANDLE_FILE_INFORMATION found;
+    if (const DWORD type = GetFileType(handle); type != FILE_TYPE_DISK) {
+        return {type == FILE_TYPE_PIPE ? FileKind::pipe : FileKind::device};
+    }
+    if (GetFileInformationByHandle(handle, &found) == 0) {
+        return {};
+    }
+    if ((found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0) {
+        return {FileKind::folder};
+    }
+    const FileTime time(joined_halves(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime));
+    return {FileKind::file, joined_halves(found.nFileSizeHigh, found.nFileSizeLow), time - from_1601_to_1970};
+}
+
 /// Adds the paths in `folder` whose names match one part of a pattern.
 void add_matches(std::vector<std::string>& paths, const std::string& folder, std::string_view pattern) {
     WIN32_FIND_DATAW entry;
@@ -72,7 +119,12 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
 
 std::string portable_path(std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');
-    return path;
+    // The prefix for long paths is no wildcard, and `native_path` puts it back where it is needed.
+    if (path.starts_with("//?/UNC/")) {
+        return '/' + path.substr(std::size("//?/UNC") - 1);
+    }
+    constexpr std::size_t prefix = std::size("//?/") - 1;
+    return path.starts_with("//?/") && path.find(':') == prefix + 1 ? path.substr(prefix) : path;
 }
 
 std::vector<std::string> expand_wildcards(const std::string& argument) {
@@ -91,17 +143,19 @@ std::vector<std::string> expand_wildcards(const std::string& argument) {
         paths = std::move(longer);
         first = false;
     }
-    std::error_code ignored;
-    std::erase_if(paths, [&](const std::string& path) { return !exists(native_path(path), ignored); });
+    std::erase_if(paths, [](const std::string& path) { return status_of(path).kind == FileKind::missing; });
     std::sort(paths.begin(), paths.end());
     return paths.empty() ? std::vector{argument} : paths;
 }
 
 std::filesystem::path native_path(const std::string& path) {
-    const auto length = static_cast<int>(path.size());
-    std::wstring wide(path.size(), L'\0');
-    wide.resize(MultiByteToWideChar(CP_UTF8, 0, path.data(), length, wide.data(), length));
-    return wide;
+    constexpr std::size_t longest_plain = MAX_PATH - 13; // A new folder must have room for a short name.
+    const std::wstring wide = wide_from(path);
+    const std::wstring full = full_name(wide);
+    if (full.size() <= longest_plain || full.starts_with(LR"(\\?\)")) {
+        return wide;
+    }
+    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
 std::string path_text(const std::filesystem::path& path) {
@@ -114,9 +168,60 @@ std::filesystem::path program_path() {
     return path;
 }
 
-OpenFile open_file(const std::filesystem::path& path, Access access) {
+std::string absolute_path(const std::string& path) {
+    return portable_path(utf8_from(full_name(wide_from(path))));
+}
+
+std::optional<std::string> existing_real_path(const std::string& path) {
+    // Alone, `C:` would be that drive's current folder.
+    const std::shared_ptr<void> handle = open_handle(path.ends_with(':') ? path + '/' : path, 0);
+    if (!handle) {
+        return std::nullopt;
+    }
+    std::wstring real(GetFinalPathNameByHandleW(handle.get(), nullptr, 0, 0) + 1, L'\0');
+    real.resize(GetFinalPathNameByHandleW(handle.get(), real.data(), static_cast<DWORD>(real.size()), 0));
+    return real.empty() ? path : portable_path(utf8_from(real)); // Some virtual drives can't say.
+}
+
+FileStatus status_of(const std::string& path) {
+    if (const std::shared_ptr<void> handle = open_handle(path, FILE_READ_ATTRIBUTES)) {
+        return status_from(handle.get());
+    }
+    const DWORD error = GetLastError();
+    return {error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION ? FileKind::forbidden : FileKind::missing};
+}
+
+FileStatus status_of(std::FILE* file) {
+    return status_from(handle_of(file));
+}
+
+bool is_link(const std::string& path) {
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(native_path(path).c_str(), &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    FindClose(search);
+    // OneDrive's folders are reparse points too, but they stand for no other name.
+    return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(entry.dwReserved0);
+}
+
+void set_file_time(const std::string& path, FileTime time) {
+    const auto count = static_cast<std::uint64_t>((time + from_1601_to_1970).count());
+    const FILETIME written{static_cast<DWORD>(count), static_cast<DWORD>(count >> 32U)};
+    if (const std::shared_ptr<void> handle = open_handle(path, FILE_WRITE_ATTRIBUTES)) {
+        SetFileTime(handle.get(), nullptr, nullptr, &written);
+    }
+}
+
+void copy_owner_and_rights(const std::string& /*from*/, const std::string& /*to*/) {
+    // A file takes its rights from its folder.
+}
+
+OpenFile open_file(const std::string& path, Access access) {
     constexpr std::array flags{_O_RDONLY, _O_WRONLY | _O_CREAT | _O_EXCL, _O_WRONLY};
-    const int file = _wopen(path.c_str(), flags.at(static_cast<std::size_t>(access)) | _O_BINARY, _S_IREAD | _S_IWRITE);
+    const int file =
+        _wopen(native_path(path).c_str(), flags.at(static_cast<std::size_t>(access)) | _O_BINARY, _S_IREAD | _S_IWRITE);
     return OpenFile(file < 0 ? nullptr : _fdopen(file, access == Access::read ? "rb" : "wb"));
 }
 
@@ -124,20 +229,35 @@ bool seek_file(std::FILE* file, std::uint64_t offset) {
     return _fseeki64(file, static_cast<std::int64_t>(offset), SEEK_SET) == 0;
 }
 
-bool sync_file(std::FILE* file) {
-    return _commit(_fileno(file)) == 0;
+std::error_code sync_file(const std::string& path) {
+    const std::shared_ptr<void> handle = open_handle(path, GENERIC_WRITE);
+    return handle && FlushFileBuffers(handle.get()) != 0 ? std::error_code() : last_error();
 }
 
-bool is_writable(const std::filesystem::path& path) {
-    constexpr int write_permission = 2;
-    return _waccess(path.c_str(), write_permission) == 0;
+bool is_writable(const std::string& path) {
+    return (GetFileAttributesW(native_path(path).c_str()) & FILE_ATTRIBUTE_READONLY) == 0;
 }
 
-std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
-    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0) {
-        return {};
+std::error_code replace_file(const std::string& from, const std::string& to) {
+    const bool moved = MoveFileExW(native_path(from).c_str(), native_path(to).c_str(), MOVEFILE_REPLACE_EXISTING) != 0;
+    return moved ? std::error_code() : last_error();
+}
+
+/// Windows can't lock a folder, so one lock stands for them all.
+std::optional<FolderLock> try_lock_folders(const std::set<std::string>& /*folders*/) {
+    HANDLE mutex = CreateMutexW(nullptr, FALSE, L"troupe-renames");
+    if (mutex == nullptr) {
+        return FolderLock();
     }
-    return {static_cast<int>(GetLastError()), std::system_category()};
+    if (WaitForSingleObject(mutex, 0) == WAIT_TIMEOUT) {
+        CloseHandle(mutex);
+        return std::nullopt;
+    }
+    const auto release = [](HANDLE held) {
+        ReleaseMutex(held);
+        CloseHandle(held);
+    };
+    return FolderLock{std::shared_ptr<void>(mutex, release)};
 }
 
 std::size_t terminal_columns(std::FILE* stream) {
@@ -148,9 +268,9 @@ std::size_t terminal_columns(std::FILE* stream) {
     return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
 }
 
-bool open_in_browser(const std::filesystem::path& page) {
+bool open_in_browser(const std::string& page) {
     constexpr INT_PTR last_error_code = 32;
-    const std::filesystem::path path = std::filesystem::absolute(page).make_preferred();
+    const std::wstring path = full_name(wide_from(page));
     return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", path.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) >
            last_error_code;
 }

@@ -1,189 +1,243 @@
 #include "transaction.hpp"
 
-#include "core/bytes/bits.hpp"
+#include "backups.hpp"
 #include "core/fail.hpp"
+#include "core/paths.hpp"
+#include "core/text/text.hpp"
 #include "interrupt.hpp"
-#include "system.hpp"
+#include "stamp.hpp"
 
-#include <random>
+#include <thread>
 
 namespace troupe::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-[[noreturn]] void fail_writing(const std::string& name, std::string_view cause) {
-    fail("{}: can't be written: {}. No file was changed", name, cause);
-}
-
-void write_all(const std::string& name, const fs::path& path, Access access, ByteView bytes, bool durable) {
-    OpenFile file = open_file(path, access);
-    if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
-        std::fflush(file.get()) != 0 || (durable && !sync_file(file.get())) || std::fclose(file.release()) != 0) {
-        fail_writing(name, std::strerror(errno));
+/// Waits until no other troupe is renaming files in the same folders.
+FolderLock lock_folders(std::span<const Rename> renames, const std::string& notice) {
+    using namespace std::chrono_literals;
+    std::set<std::string> folders{folder_of(notice)};
+    for (const Rename& rename : renames) {
+        folders.insert(folder_of(rename.place));
     }
-}
-
-fs::path temporary_beside(const fs::path& place) {
-    static std::random_device random;
-    return place.parent_path() / fmt::format(".troupe-{:08x}{:08x}.tmp", random(), random());
-}
-
-/// Keeps the file as `x.bak`, or as `x.2.bak` and so on if that is taken.
-fs::path keep_backup(const std::string& name, const fs::path& place) {
-    for (int number = 1;; ++number) {
-        fs::path backup = place;
-        backup += number == 1 ? ".bak" : fmt::format(".{}.bak", number);
-        std::error_code error;
-        if (fs::exists(fs::symlink_status(backup, error))) {
-            continue;
+    const auto end = std::chrono::steady_clock::now() + 5min;
+    while (std::chrono::steady_clock::now() < end) {
+        if (std::optional<FolderLock> lock = try_lock_folders(folders)) {
+            return *std::move(lock);
         }
-        // A second name for the old content costs no space. Where there are no links, it is copied.
-        fs::create_hard_link(place, backup, error);
-        if (error) {
-            const fs::path copy = temporary_beside(place);
-            if (!fs::copy_file(place, copy, error) || (error = replace_file(copy, backup))) {
-                const std::string cause = error.message();
-                fs::remove(copy, error);
-                fail_writing(name, "its backup failed: " + cause);
-            }
-        }
-        return backup;
+        stop_if_interrupted();
+        std::this_thread::sleep_for(20ms);
     }
+    fail("{}: another program keeps this folder locked. No file was changed", folder_of(notice));
+}
+
+std::vector<std::string> files_replaced(std::span<const Rename> renames) {
+    std::vector<std::string> files;
+    for (const Rename& rename : renames) {
+        if (status_of(rename.place).kind == FileKind::file) {
+            files.push_back(rename.place);
+        }
+    }
+    return files;
+}
+
+std::string from_current_folder(const std::string& path) {
+    const std::string here = join_path(real_path("."), "");
+    return path.starts_with(here) ? path.substr(here.size()) : path;
 }
 
 } // namespace
 
-Transaction::Transaction(std::span<const std::string> inputs) {
-    for (const std::string& input : inputs) {
-        // A member path stands for its archive.
-        std::error_code ignored;
-        fs::path path = native_path(input);
-        while (path.has_relative_path() && !fs::exists(path, ignored)) {
-            path = path.parent_path();
-        }
-        if (path == native_path(input) || fs::is_regular_file(path, ignored)) {
-            inputs_.push_back(path);
+std::string describe(std::span<const Written> files) {
+    constexpr std::size_t most_listed = 8;
+    std::string text;
+    std::size_t backups = 0;
+    for (const Written& file : files) {
+        if (!file.backup.empty() && ++backups <= most_listed) {
+            text += fmt::format("Wrote {}, and kept the old one as {}\n", printable(file.path), printable(file.backup));
+        } else if (files.size() <= most_listed) {
+            text += fmt::format("Wrote {}{}\n", printable(file.path), file.unchanged ? ", the same as before" : "");
         }
     }
+    if (files.size() > most_listed) {
+        text += fmt::format("Wrote {} files{}\n", files.size(),
+                            backups > most_listed ? fmt::format(", and kept {} old ones as .bak files", backups) : "");
+    }
+    return text;
+}
+
+Transaction::Transaction(const Request& request, const Disk& disk) : request_(request), disk_(disk) {
+    disk_.watch(request.output);
 }
 
 Transaction::~Transaction() {
-    std::error_code ignored;
-    for (const Staged& file : staged_) {
-        fs::remove(file.temporary, ignored);
+    for (const Rename& rename : renames_) {
+        remove_file(rename.temporary);
     }
-    for (; !new_folders_.empty(); new_folders_.pop_back()) {
-        fs::remove(new_folders_.back(), ignored);
-    }
+    std::for_each(new_folders_.rbegin(), new_folders_.rend(), remove_file);
+    obey_interrupts();
 }
 
-void Transaction::stage(const Output& output) {
-    defer_interrupts();
-    stop_if_interrupted();
+void Transaction::stage(const File& output) {
+    within(output.path(), [&] {
+        const FileKind kind = status_of(output.path()).kind;
+        if (kind == FileKind::pipe || kind == FileKind::device) {
+            write_file(output.path(), Access::overwrite, output);
+            return;
+        }
+        defer_interrupts();
+        // A link keeps pointing at its file, which is what gets replaced.
+        stage_at(real_path(output.path()), output);
+    });
+}
 
-    std::error_code error;
-    const fs::path given = native_path(output.path);
-    const fs::file_status old = fs::status(given, error);
-    if (fs::is_directory(old) || output.path.ends_with('/')) {
-        fail_writing(output.path, "it is a folder, but the output is one file");
+void Transaction::stage_at(const std::string& place, const File& output) {
+    stop_if_interrupted();
+    const FileKind old = disk_.watch(place).kind;
+    if (old == FileKind::folder || output.path().ends_with('/')) {
+        fail_writing("it is a folder, but the output is one file");
     }
-    if (fs::is_other(old)) {
-        write_all(output.path, given, Access::overwrite, output.bytes, false);
+    if (old == FileKind::pipe || old == FileKind::device) {
+        fail_writing("it is not an ordinary file");
+    }
+    if (!output_at_.emplace(place, outputs_.size()).second) {
+        fail_writing(fmt::format("the output {} is the same file", name_at(place)));
+    }
+    const bool replaces = old == FileKind::file;
+    outputs_.push_back({.path = output.path(), .unchanged = replaces && have_same_bytes(output, Disk().open(place))});
+    if (outputs_.back().unchanged) {
         return;
     }
-    const bool replaces = fs::exists(old);
-    if (replaces && !is_writable(given)) {
-        fail_writing(output.path, "it is read-only");
+    if (replaces && !is_writable(place)) {
+        fail_writing("it is read-only");
     }
 
-    // A link keeps pointing at its file, which is what gets replaced.
-    const fs::path place = replaces ? fs::canonical(given) : fs::absolute(given);
-    within(output.path, [&] { make_folders(place.parent_path()); });
-    staged_.push_back({output.path, place, temporary_beside(place), replaces});
-    write_all(output.path, staged_.back().temporary, Access::create, output.bytes, replaces);
+    make_folders(folder_of(place));
+    const std::string temporary = temporary_beside(place);
+    renames_.push_back({temporary, place});
+    write_file(temporary, Access::create, output, request_.on_progress);
     if (replaces) {
-        fs::permissions(staged_.back().temporary, old.permissions(), error);
+        copy_owner_and_rights(place, temporary);
     }
 }
 
 std::vector<Written> Transaction::commit() {
-    stop_if_interrupted();
-    std::vector<Written> written;
-    for (const Staged& file : staged_) {
-        written.push_back({file.name});
-        if (file.replaces && is_input(file.place)) {
-            const fs::path backup = keep_backup(file.name, file.place);
-            written.back().backup = path_text(fs::proximate(backup));
+    if (outputs_.empty()) {
+        return {};
+    }
+    // An edit in place can't be made again from its inputs. So it must survive a power cut, and it gets no stamp.
+    const bool in_place = replaces_an_input();
+    const std::uint32_t command = command_stamp(request_);
+    for (const Rename& rename : renames_) {
+        if (!in_place) {
+            stamp_file(rename.temporary, command);
+        } else if (const std::error_code error = sync_file(rename.temporary)) {
+            within(name_at(rename.place), [&] { fail_writing(error.message()); });
         }
+        stop_if_interrupted();
     }
 
-    const fs::path notice = leave_notice();
-    const std::vector<Staged> files = std::exchange(staged_, {});
-    for (const Staged& file : files) {
-        const std::error_code error = replace_file(file.temporary, file.place);
-        if (error && &file == &files.front()) {
-            std::error_code ignored;
-            fs::remove(notice, ignored);
-            staged_ = files;
-            fail_writing(file.name, error.message());
+    const std::string notice = notice_path(request_.output);
+    const FolderLock lock = lock_folders(renames_, notice);
+    require_unchanged();
+    Backups backups;
+    backups.make(files_replaced(renames_), command, in_place);
+    stop_if_interrupted();
+
+    const bool needs_notice = renames_.size() > 1;
+    if (needs_notice) {
+        write_notice(notice, renames_);
+    }
+    const std::vector<Rename> renames = std::exchange(renames_, {});
+    for (const Rename& rename : renames) {
+        const std::error_code error = replace_file(rename.temporary, rename.place);
+        if (error && &rename == &renames.front()) {
+            remove_file(notice);
+            renames_ = renames;
+            within(name_at(rename.place), [&] { fail_writing(error.message()); });
         }
+        backups.keep();
         if (error) {
-            fail("{}: can't be written: {}. Only the {} of {} outputs before it were, so old and new files are now "
-                 "mixed{}",
-                 file.name, error.message(), &file - files.data(), files.size(),
-                 notice.empty() ? "" : "; " + path_text(notice) + " says how to finish");
+            fail("{}: can't be written: {}. Only {} of the {} files were written, so old and new files are now "
+                 "mixed. {} says how to finish",
+                 name_at(rename.place), error.message(), &rename - renames.data(), renames.size(), notice);
+        }
+        if (const std::string backup = backups.of(rename.place); !backup.empty()) {
+            outputs_[output_at_.at(rename.place)].backup = from_current_folder(backup);
         }
     }
-    std::error_code ignored;
-    fs::remove(notice, ignored);
+    if (needs_notice) {
+        remove_file(notice);
+    }
     new_folders_.clear();
-    return written;
+    obey_interrupts();
+    return outputs_;
 }
 
-void Transaction::make_folders(const fs::path& folder) {
-    std::error_code error;
-    if (fs::exists(folder, error) || !folder.has_relative_path()) {
+void Transaction::make_folders(const std::string& folder) {
+    if (status_of(folder).kind != FileKind::missing || folder == folder_of(folder)) {
         return;
     }
-    make_folders(folder.parent_path());
-    if (fs::create_directory(folder, error)) {
+    make_folders(folder_of(folder));
+    std::error_code error;
+    if (std::filesystem::create_directory(native_path(folder), error)) {
         new_folders_.push_back(folder);
-    } else if (error) {
+    } else if (status_of(folder).kind != FileKind::folder) {
         fail("its folder can't be made: {}", error.message());
     }
 }
 
-bool Transaction::is_input(const fs::path& place) const {
-    for (fs::path path = place; path.has_relative_path(); path = path.parent_path()) {
-        const auto is_same = [&](const fs::path& input) {
-            std::error_code ignored;
-            return fs::equivalent(input, path, ignored);
-        };
-        if (std::any_of(inputs_.begin(), inputs_.end(), is_same)) {
-            return true;
-        }
+bool Transaction::replaces_an_input() const {
+    std::vector<std::string> named = request_.inputs;
+    for (const auto& option : request_.options) {
+        named.push_back(option.second);
     }
-    return false;
+    return std::any_of(named.begin(), named.end(), [&](std::string path) {
+        // A path into an archive stands for the archive.
+        while (status_of(path).kind == FileKind::missing && path != folder_of(path)) {
+            path = folder_of(path);
+        }
+        return status_of(path).kind == FileKind::file && output_at_.count(real_path(path)) > 0;
+    });
 }
 
-/// Several renames are not one step. This notice outlives a kill between them, so a mixed set is never silent.
-fs::path Transaction::leave_notice() const {
-    if (staged_.size() < 2) {
-        return {};
+const std::string& Transaction::name_at(const std::string& place) const {
+    return outputs_[output_at_.at(place)].path;
+}
+
+void Transaction::require_unchanged() const {
+    for (const std::string& path : disk_.changed_files()) {
+        if (const std::string place = real_path(path); output_at_.count(place) > 0) {
+            fail_changed(name_at(place));
+        }
     }
-    std::string text = "troupe was stopped while it replaced these files, so some may be new and some old.\n"
-                       "Run the command again, or rename each file on the left that is still there. "
-                       "Then delete this notice.\n\n";
-    for (const Staged& file : staged_) {
-        text += fmt::format("{} -> {}\n", path_text(file.temporary), path_text(file.place));
+}
+
+bool finish_stopped_run(const std::string& output) {
+    if (output.empty() || output == "-") {
+        return false;
     }
-    fs::path notice = staged_.front().place;
-    notice += ".UNFINISHED.txt";
-    std::error_code ignored;
-    fs::remove(notice, ignored);
-    write_all(path_text(notice), notice, Access::create, as_bytes(text), false);
-    return notice;
+    const std::string notice = notice_path(output);
+    if (status_of(notice).kind != FileKind::file) {
+        return false;
+    }
+    // Its run may still be going, and then there is nothing left to do once the lock is free.
+    const FolderLock lock = lock_folders(read_notice(notice), notice);
+    const std::vector<Rename> renames = read_notice(notice);
+
+    // The stopped run made its backups, but a person may have edited a file since.
+    std::vector<std::string> files = files_replaced(renames);
+    std::erase_if(files, [](const std::string& file) { return maker_of(file, 0) != Maker::person; });
+    Backups backups;
+    backups.make(files, 0, true);
+    backups.keep();
+    for (const Rename& rename : renames) {
+        if (const std::error_code error = replace_file(rename.temporary, rename.place)) {
+            fail("{}: can't be written: {}. Old and new files are still mixed, as {} says", rename.place,
+                 error.message(), notice);
+        }
+    }
+    remove_file(notice);
+    return !renames.empty();
 }
 
 } // namespace troupe::cli

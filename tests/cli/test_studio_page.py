@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import shutil
 
 import pytest
@@ -45,3 +46,21 @@ def test_a_head_brings_its_other_half_and_a_sheet_its_voices(embedded, troupe):
     troupe("lipsync", "sonic/voices", "--game", "sonic", "-o", "sonic/voices/lines.json")
     assert embedded("sonic/voices/lines.json").keys() == {"lines.json", "0001.wav", "0002.wav"}
     assert embedded("sonic/table.json").keys() == {"table.json"}
+
+
+def test_a_snap_browser_gets_its_page_in_the_home_folder(embedded, troupe, tmp_path):
+    """A snap can read neither the system's temporary folder nor hidden ones."""
+    home = tmp_path / "home"
+    (home / "snap").mkdir(parents=True)
+    environment = {**os.environ, "HOME": str(home), "PATH": ""}
+    troupe("studio", "jstudio/landing.szs", env=environment)
+    (first,) = (home / "troupe-studio").iterdir()
+    assert "landing.szs" in first.read_text()
+
+    # Old pages are cleared away, unless a person saved them.
+    mine = first.with_name("studio-mine.html")
+    mine.write_text("mine")
+    for path in (first, mine):
+        os.utime(path, ns=(0, path.stat().st_mtime_ns - 2 * 86400 * 10**9))
+    troupe("studio", env=environment)
+    assert (first.exists(), mine.exists(), len(list(first.parent.iterdir()))) == (False, True, 2)

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
@@ -64,6 +65,7 @@ def wine(unzipped, tmp_path_factory):
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout if status == 0 else done.stderr
 
+    run.prefix = Path(environment["WINEPREFIX"])
     yield run
     subprocess.run(["wineserver", "--kill"], check=False, **quiet)
 
@@ -103,6 +105,24 @@ def test_compressed_takes_dub_in_place_with_a_backup(wine, folder, extension):
     subprocess.run(encode, cwd=folder, check=True)
     wine(folder, "dub", "evilengine\\demo.HOP", f"capt001.{extension}", "-o", "evilengine\\demo.HOP")
     assert (folder / "evilengine/demo.HOP.bak").read_bytes() == old != (folder / "evilengine/demo.HOP").read_bytes()
+
+
+@pytest.mark.parametrize("start", [r"\\nas\mods", r"\\?\UNC\nas\mods", r"\\?\C:\mods", r"C:\mods"])
+def test_network_and_long_paths_work(wine, folder, start):
+    """Wine finds a server's folders below dosdevices/unc."""
+    share = wine.prefix / ("dosdevices/unc/nas/mods" if "nas" in start else "drive_c/mods")
+    shutil.rmtree(share, ignore_errors=True)
+    share.mkdir(parents=True)
+    below = "/".join(["a long name" * 9] * 3) if "?" in start else "new"
+    archive = f"{start}/{below}/a.HOP".replace("/", "\\")
+    for gain in ("0.5", "0.6"):
+        wine(folder, "dub", "evilengine/demo.HOP", "evilengine/takes/CAPT001.opus", "--gain", gain, "-o", archive)
+    first = (share / below / "a.HOP").read_bytes()
+    assert os.listdir(share / below) == ["a.HOP"]
+    wine(folder, "dub", archive, "evilengine/takes/CAPT002.opus", "-o", archive)
+    assert (share / below / "a.HOP.bak").read_bytes() == first != (share / below / "a.HOP").read_bytes()
+    assert json.loads(wine(folder, "check", start, "--json"))["checked"] == 1
+    assert not (wine.prefix / "drive_c/nas").exists()
 
 
 def test_the_zip_is_whole(wine, unzipped, folder):
