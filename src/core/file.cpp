@@ -1,6 +1,7 @@
 #include "troupe/core/file.hpp"
 
 #include "core/bytes/bits.hpp"
+#include "core/bytes/pieces.hpp"
 #include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "core/text/names.hpp"
@@ -21,23 +22,6 @@ public:
 
 private:
     Bytes bytes_;
-};
-
-class RangeSource : public Source {
-public:
-    RangeSource(std::shared_ptr<const Source> whole, std::uint64_t start, std::uint64_t size)
-        : whole_(std::move(whole)), start_(start), size_(size) {}
-
-    [[nodiscard]] std::uint64_t size() const override { return size_; }
-
-    void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
-        whole_->read(start_ + offset, into);
-    }
-
-private:
-    std::shared_ptr<const Source> whole_;
-    std::uint64_t start_;
-    std::uint64_t size_;
 };
 
 } // namespace
@@ -75,8 +59,9 @@ bool File::starts_with(std::string_view magic) const {
 }
 
 File File::slice(std::string path, std::uint64_t offset, std::uint64_t count) const {
-    require(offset, count);
-    return {std::move(path), std::make_shared<RangeSource>(source_, offset, count)};
+    Pieces range;
+    range.append(*this, offset, count);
+    return range.file(std::move(path));
 }
 
 void File::require(std::uint64_t offset, std::uint64_t count) const {

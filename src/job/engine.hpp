@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/container.hpp"
 #include "job/job.hpp"
 
 namespace troupe {
@@ -14,14 +15,6 @@ struct Format {
 
     /// Whether the content is of this format; it should read little. Null if it exists only as JSON.
     bool (*matches)(const File& file) = nullptr;
-};
-
-/// A part of an archive, as stored.
-struct Member {
-    std::string name; ///< What `--select` takes.
-    std::optional<std::uint32_t> id;
-    std::vector<std::string> path; ///< The folders and file name that `extract` gives it, before they are made safe.
-    std::function<Bytes()> read;
 };
 
 struct Example {

@@ -72,6 +72,10 @@ void Job::check_each(std::span<const Input> chosen, const std::function<void(con
 }
 
 void Job::write(std::string path, Bytes bytes) {
+    if (request.on_file) {
+        write(std::move(path), File("", std::move(bytes)));
+        return;
+    }
     report.json["outputs"].push_back({{"path", path}, {"bytes", bytes.size()}});
     Output output{std::move(path), std::move(bytes)};
     if (request.on_output) {
@@ -79,6 +83,16 @@ void Job::write(std::string path, Bytes bytes) {
     } else {
         report.outputs.push_back(std::move(output));
     }
+}
+
+void Job::write(std::string path, const File& content) {
+    const File output(std::move(path), content.source());
+    if (!request.on_file) {
+        write(output.path(), output.read());
+        return;
+    }
+    report.json["outputs"].push_back({{"path", output.path()}, {"bytes", output.size()}});
+    request.on_file(output);
 }
 
 void Job::progress(std::string_view task, std::size_t done, std::size_t total) const {

@@ -70,6 +70,7 @@ struct Job {
     /// Hands over the output that `-o` names, or another one. Nothing is committed unless the verb succeeds.
     void write(Bytes bytes) { write(request.output, std::move(bytes)); }
     void write(std::string path, Bytes bytes);
+    void write(std::string path, const File& content); ///< It is read only when the app stores it.
 
     /// Throws Cancelled if the app asks to stop.
     void progress(std::string_view task, std::size_t done, std::size_t total) const;

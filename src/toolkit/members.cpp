@@ -73,7 +73,7 @@ std::size_t extract_archive(Job& job, const Input& archive, const std::string& f
     for (std::size_t i = 0; i < members.size(); ++i) {
         job.progress("Extracting", i, members.size());
         if (selected.empty() || selected.count(&members[i]) > 0) {
-            job.write(join_path(folder, paths[i]), within(archive.path(), members[i].read));
+            job.write(join_path(folder, paths[i]), within(archive.path(), [&] { return members[i].file.read(); }));
         }
     }
     return selected.empty() ? members.size() : selected.size();
@@ -86,7 +86,7 @@ Bytes read_member(const Input& archive, std::string_view name, const FileStore& 
     Report report;
     Job job{.request = request, .files = files, .report = report, .identify = identify, .inputs = {archive}};
     const std::vector<Member> members = members_of(job, archive);
-    return within(archive.path(), [&] { return members_named(members, name).front()->read(); });
+    return within(archive.path(), [&] { return members_named(members, name).front()->file.read(); });
 }
 
 void extract(Job& job) {

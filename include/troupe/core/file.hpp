@@ -28,6 +28,7 @@ public:
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] std::uint64_t size() const { return source_->size(); }
+    [[nodiscard]] const std::shared_ptr<const Source>& source() const { return source_; }
 
     /// The whole file. Throws an Error past `limits::file_bytes`.
     [[nodiscard]] Bytes read() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "troupe/core/bytes.hpp"
+#include "troupe/core/file.hpp"
 
 #include <functional>
 #include <map>
@@ -38,6 +38,10 @@ struct Request {
     /// Takes each output as it is made, so that a large job never holds them all. They must not be
     /// committed before the verb returns. Without it, they are collected in the Result.
     std::function<void(Output)> on_output;
+
+    /// Takes each output in place of `on_output`, as a File with the output's path. It may be far larger than
+    /// memory, and may be made of ranges of the inputs, so read it in parts, and before an input is replaced.
+    std::function<void(const File&)> on_file;
 };
 
 } // namespace troupe

@@ -9,8 +9,7 @@ std::vector<Member> members(Job& job, const Input& input) {
     const AssetNames names = names_of(archive);
     std::vector<Member> members;
     for (const Asset& asset : archive.assets) {
-        members.push_back(
-            {label_of(asset), asset.id, {names.file_name(asset.id)}, [data = asset.data] { return data.read(); }});
+        members.push_back({label_of(asset), asset.id, {names.file_name(asset.id)}, asset.data});
     }
     return members;
 }

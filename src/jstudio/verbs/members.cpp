@@ -1,3 +1,4 @@
+#include "core/bytes/pieces.hpp"
 #include "core/paths.hpp"
 #include "jstudio/verbs/inputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
@@ -14,13 +15,14 @@ std::vector<Member> members(Job& /*job*/, const Input& archive) {
         if (!package->rarc) {
             const std::string name =
                 fmt::format("{}.{}", stem_of(archive.path()), part.format.empty() ? "bin" : part.format);
-            return {{name, std::nullopt, {name}, [package] { return package->bare; }}};
+            return {{name, std::nullopt, {name}, File(name, package->bare)}};
         }
         const std::vector<std::string_view> path = split(part.name, '/');
-        members.push_back({part.name,
-                           package->rarc->entries[part.entry].id,
-                           {path.begin(), path.end()},
-                           [package, entry = part.entry] { return package->rarc->entries[entry].data; }});
+        members.push_back(
+            {part.name,
+             package->rarc->entries[part.entry].id,
+             {path.begin(), path.end()},
+             lazy_file(part.name, [package, entry = part.entry] { return package->rarc->entries[entry].data; })});
     }
     return members;
 }

@@ -1,3 +1,4 @@
+#include "core/bytes/pieces.hpp"
 #include "oni/level/instances_json.hpp"
 #include "oni/level/library.hpp"
 #include "oni/level/linking.hpp"
@@ -35,9 +36,10 @@ std::vector<Member> members(Job& job, const Input& archive) {
         if (const std::optional<std::string> tag = takes_all ? obstacle(*level, i) : std::nullopt) {
             ++skipped[*tag];
         } else {
-            list.push_back({head.name, std::nullopt, {escape_name(head.name) + ".oni"}, [level, i] {
-                                return write_instances(unpack(*level, i))[main_file];
-                            }});
+            list.push_back(
+                {head.name, std::nullopt, {escape_name(head.name) + ".oni"}, lazy_file(head.name, [level, i] {
+                     return write_instances(unpack(*level, i))[main_file];
+                 })});
         }
     }
     for (const auto& [tag, count] : skipped) {

@@ -1,3 +1,4 @@
+#include "core/bytes/pieces.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
@@ -11,7 +12,7 @@ std::vector<Member> members(Job& /*job*/, const Input& program) {
     const auto memory = std::make_shared<const Executable>(program);
     std::vector<Member> members;
     const auto add = [&](const std::string& name, std::function<Bytes()> read) {
-        members.push_back({.name = name, .path = {name}, .read = std::move(read)});
+        members.push_back({.name = name, .path = {name}, .file = lazy_file(name, std::move(read))});
     };
     for (const Character character : heads_in(*memory)) {
         const std::string_view name = info_of(character).name;
