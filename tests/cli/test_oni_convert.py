@@ -209,7 +209,7 @@ def test_links_reach_into_the_levels_beside_a_plug_in(troupe):
         "put", "game/level0_Final.dat", "rivet/TRAMrivet_kick.oni", "--as", "TRAMrivet_punch", "-o", "level0_Final.dat"
     )
     assert troupe.json("info", "level0_Final.dat", "--select", "rivet_punch")["files"][0]["type"] == "Kick"
-    assert "level0_mymod.dat" in troupe.error("convert", "rivet", "-o", "mymod.dat", status=2)
+    assert "level0_Addon.dat" in troupe.error("convert", "rivet", "-o", "mymod.dat", status=2)
 
 
 def test_a_level_without_its_raw_is_listed_but_not_opened(troupe, tmp_path):

@@ -61,10 +61,8 @@ def test_xml_gives_what_onisplit_compiled(troupe, oni, tmp_path):
         assert ours == theirs, path.name
 
 
-def test_xml_that_imports_collada_says_how_to_go_on(troupe, oni):
+def test_xml_that_imports_collada_serves_as_a_base(troupe, oni):
     xml = oni / "source/blender/TRAMTCSCOMpunch_fw_fw.xml"
-    message = troupe.error("convert", xml, "-o", "x.oni")
-    assert "COLLADA" in message and "TCSCOMpunch_fw.dae" in message and "--base" in message
     troupe("convert", oni / BODY, oni / "oni/TRAMTCSCOMpunch_fw_fw.oni", "-o", "motion.glb")
     troupe("convert", "motion.glb", "--base", xml, "-o", "x.oni")
     assert subject(troupe, "x.oni")["attacks"] == subject(troupe, oni / "oni/TRAMTCSCOMpunch_fw_fw.oni")["attacks"]

@@ -84,7 +84,7 @@ void text(ByteView input) {
     const File file = as_file(input, "TRAMfuzz.xml");
     const auto read = accepted([&] {
         if (is_onisplit_xml(file)) {
-            return read_xml(file, Collada::without_motion);
+            return read_xml(file, NoFiles(), Collada::without_motion);
         }
         const Json json = read_json(file);
         return instances_from_json(JsonView(json));

@@ -134,14 +134,14 @@ TEST(Instances, DamagedBytesAreRefusedOrKept) {
 FileSet retail_level() {
     InstanceFile level =
         pack_level(std::array{example("TRAMrivet_punch"), example("TRBSrivet")}, "level1_Final.dat", Layout::pc);
-    level.instances.push_back(new_instance("IDXA", "AKEVenvironment"));
+    level.instances.push_back(new_instance("IDXA", "WXYZenvironment"));
     for (Instance& instance : level.instances) {
         while (instance.data.size() % 32 != 0) {
             instance.data.push_back(instance.data.size() % 2 == 0 ? 0xAD : 0xDE);
         }
     }
     FileSet bytes = write_instances(level);
-    std::copy_n("VEKA", 4, &bytes[0][header::size + header::descriptor_size * (level.instances.size() - 1)]);
+    std::copy_n("ZYXW", 4, &bytes[0][header::size + header::descriptor_size * (level.instances.size() - 1)]);
     std::fill_n(&bytes[0][0x30], 16, 0xAD);
     std::fill_n(bytes[1].begin(), 32, 0xDE);
     bytes[1].resize(bytes[1].size() + 100, 0x77);
@@ -161,10 +161,10 @@ TEST(Instances, RetailPaddingAndUnknownTypesAreKept) {
 
 TEST(Instances, AnUnknownTypeIsNeverMoved) {
     InstanceFile level = reread(retail_level());
-    EXPECT_TRUE(test::fails_with("inside a AKEV",
+    EXPECT_TRUE(test::fails_with("no type WXYZ",
                                  [&] { std::ignore = pack_level(std::array{level}, "level0_x.dat", Layout::pc); }));
     level.instances[0].name += "longer";
-    EXPECT_TRUE(test::fails_with("inside a AKEV", [&] { std::ignore = write_instances(level); }));
+    EXPECT_TRUE(test::fails_with("no type WXYZ", [&] { std::ignore = write_instances(level); }));
 }
 
 TEST(Instances, AnEditOutlastsThePaddingUnderIt) {
@@ -185,6 +185,7 @@ TEST(Instances, StreamsThatShareBytesSurviveJson) {
 TEST(Instances, LevelIdsFollowTheFileName) {
     EXPECT_EQ(level_id_of("a/level3_Final.dat"), 0x06000001U);
     EXPECT_EQ(level_id_of("level0_alpha.dat"), 0xDDU);
+    EXPECT_EQ(level_id_of("level0_mod_v1.2.dat"), 0x18FU);
     for (const char* wrong : {"mymod.dat", "level_x.dat", "level0_.dat", "level128_x.dat"}) {
         EXPECT_FALSE(level_id_of(wrong)) << wrong;
     }

@@ -68,7 +68,7 @@ using FileSet = std::array<Bytes, 3>;
 [[nodiscard]] FileSet write_instances(const InstanceFile& file);
 
 /// Joins files into one plug-in, in which their links meet by name. Of two with the same name, the first is
-/// kept. `path` gives the level's id, so it must be like `level0_mymod.dat`. Refuses a type whose links aren't known.
+/// kept. `path` gives the level's id, so it must be like `level0_Addon.dat`. Refuses a sound in the other layout.
 [[nodiscard]] InstanceFile pack_level(std::span<const InstanceFile> files, std::string_view path, Layout layout);
 
 /// What would break the game in any of the instances.

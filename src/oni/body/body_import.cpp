@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "core/text/text.hpp"
+#include "oni/rules.hpp"
 #include "troupe/core/limits.hpp"
 
 namespace troupe::oni {
@@ -84,6 +85,11 @@ Face make_face(const scene::Primitive& primitive, std::span<const std::uint32_t>
 bool add_node(const scene::Scene& scene, const Rig& rig, std::span<const glm::mat4> rest, std::size_t index,
               std::vector<MeshBuilder>& builders) {
     const scene::Node& node = scene.nodes[index];
+    const auto is_bone = [&](std::size_t joint) { return rig.bone_of[joint].has_value(); };
+    if (node.skin &&
+        std::none_of(scene.skins[*node.skin].joints.begin(), scene.skins[*node.skin].joints.end(), is_bone)) {
+        return false;
+    }
     std::vector<glm::mat4> to_bone;
     for (const Rig::Joint& joint : rig.joints) {
         to_bone.push_back(bind_to_bone(joint) * (node.skin
@@ -105,10 +111,6 @@ bool add_node(const scene::Scene& scene, const Rig& rig, std::span<const glm::ma
     return true;
 }
 
-void add_import_warning(ImportedBody& imported, std::string code, std::string message, std::string fix) {
-    imported.findings.push_back({Severity::warning, std::move(code), {}, std::move(message), std::move(fix)});
-}
-
 void finish_bone(ImportedBody& imported, const Rig& rig, std::size_t bone, MeshBuilder& builder) {
     const Rig::Joint& joint = rig.joints[bone];
     const std::string name = bone_name(bone, rig.joints.size());
@@ -121,15 +123,12 @@ void finish_bone(ImportedBody& imported, const Rig& rig, std::size_t bone, MeshB
         std::max_element(uses.begin(), uses.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
     imported.materials.push_back(uses.empty() ? scene::Link() : most->first);
     if (uses.empty()) {
-        add_import_warning(imported, "trbs.empty-bone",
-                           fmt::format("no triangle belongs to {}, so it will be invisible", name),
-                           "Weight some of the mesh to it, or parent a part to it.");
+        imported.findings.push_back(
+            rules::empty_bone.in({}, "no triangle belongs to {}, so it will be invisible", name));
     } else if (uses.size() > 1) {
-        add_import_warning(
-            imported, "trbs.several-materials",
-            fmt::format("{} has {} materials, but the game gives a bone one texture; it gets the most used", name,
-                        uses.size()),
-            "Bake them into one picture.");
+        imported.findings.push_back(rules::several_materials.in(
+            {}, "{} has {} materials, but the game gives a bone only one texture. It gets the one that is used most",
+            name, uses.size()));
     }
 }
 
@@ -182,10 +181,11 @@ ImportedBody import_body(const scene::Scene& scene, const Rig& rig) {
             check_limit(corners += primitive.indices.size(), limits::body_elements, "corners of triangles");
         }
         if (!add_node(scene, rig, rest, index, builders)) {
-            add_import_warning(
-                imported, "trbs.loose-mesh",
-                fmt::format("the mesh {} is left out, because it belongs to no bone", in_quotes(node.name)),
-                "Skin it to the armature, or parent it to a bone.");
+            imported.findings.push_back(rules::loose_mesh.in(
+                {}, "the mesh {} is left out, because it belongs to no bone of the body", in_quotes(node.name)));
+        } else if (!scene.meshes[*node.mesh].target_names.empty()) {
+            imported.findings.push_back(rules::shape_keys.in(
+                {}, "the shape keys of the mesh {} are left out, because Oni has none", in_quotes(node.name)));
         }
     }
     for (std::size_t bone = 0; bone < builders.size(); ++bone) {

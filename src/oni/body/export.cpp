@@ -2,6 +2,7 @@
 #include "oni/body/character.hpp"
 #include "oni/body/rig.hpp"
 #include "oni/motion/motion.hpp"
+#include "oni/rules.hpp"
 #include "oni/templates/fields.hpp"
 #include "oni/texture/texture.hpp"
 #include "troupe/core/limits.hpp"
@@ -13,11 +14,7 @@ namespace {
 constexpr std::size_t first_bone_node = 1;
 
 void warn_skipped(Findings& findings, const Instance& instance, const Error& error) {
-    findings.push_back({Severity::warning,
-                        "oni.left-out",
-                        {.member = instance.name},
-                        fmt::format("it is left out, because {}", error.what()),
-                        "Run troupe check on it."});
+    findings.push_back(rules::left_out.in({.member = instance.name}, "it is left out, because {}", error.what()));
 }
 
 /// The T-pose, with the lowest point on the ground.
@@ -34,7 +31,7 @@ std::vector<BonePose> standing_pose(const Body& body, std::span<const Quat> rota
     return world;
 }
 
-scene::Material make_material(const Instance& txmp, scene::Scene& scene, Findings& findings) {
+scene::Material make_material(const InstanceFile& file, const Instance& txmp, scene::Scene& scene, Findings& findings) {
     scene::Material material{txmp.name};
     if (txmp.is_placeholder()) {
         return material;
@@ -43,7 +40,12 @@ scene::Material make_material(const Instance& txmp, scene::Scene& scene, Finding
         image::Image image = read_texture(txmp);
         image.name = txmp.name;
         // With an environment map, alpha says how shiny the surface is.
-        if (has_alpha(txmp) && !has_flag(txmp, "HasEnvMap") && !is_opaque(image)) {
+        if (has_flag(txmp, "HasEnvMap")) {
+            const auto map =
+                index_of(static_cast<std::uint32_t>(integer_of(txmp, "environment_map")), file.instances.size());
+            material.extras[environment_map_key] = map ? file.instances[*map].name : "";
+        }
+        if ((!has_flag(txmp, "HasEnvMap") || has_flag(txmp, "AdditiveBlend")) && has_alpha(txmp) && !is_opaque(image)) {
             material.alpha = scene::Alpha::blend;
         }
         material.image = scene.images.size();
@@ -83,7 +85,8 @@ void add_mesh(const Character& character, std::span<const BonePose> world, scene
         }
         if (is_new && texture) {
             mesh.primitives.back().material = scene.materials.size();
-            scene.materials.push_back(make_material(character.file.instances[*texture], scene, findings));
+            scene.materials.push_back(
+                make_material(character.file, character.file.instances[*texture], scene, findings));
         }
         append_geometry(mesh.primitives[entry->second], character.body.bones[bone].geometry, bone, world[bone]);
     }

@@ -57,13 +57,6 @@ constexpr auto t_pose_angles = std::to_array<RestAngles>({
     {right_hand, {90, 0, 0}},
 });
 
-/// `Left_Thigh.001` and `rig:LeftThigh` are both `leftthigh`.
-std::string match_key(std::string_view name) {
-    std::string key = lower_case(without_copy_number(name.substr(name.find_last_of(":|") + 1)));
-    std::erase_if(key, [](char c) { return c == '_' || c == ' ' || c == '-'; });
-    return key;
-}
-
 /// A skin's joints come first, since a mesh may be named after its bone.
 std::map<std::string, std::size_t> nodes_by_key(const scene::Scene& scene) {
     std::map<std::string, std::size_t> nodes;
@@ -101,7 +94,9 @@ std::vector<Rig::Joint> match_bones(const scene::Scene& scene) {
         }
     }
     if (!missing.empty()) {
-        fail("bones are matched by name, and it has no {}", joined(missing, ", "));
+        fail("bones are matched by name, and it has no {}. To use a clip from another skeleton, add --retarget with a "
+             "body",
+             joined(missing, ", "));
     }
     return joints;
 }
@@ -212,7 +207,7 @@ RigNotes read_notes(JsonView json) {
     const std::optional<JsonView> lod = json.find("lod");
     return {json.get<std::string>("body", ""), json.get<std::string>("textures", ""),
             lod ? static_cast<std::size_t>(lod->integer(0, levels_of_detail - 1)) : levels_of_detail - 1,
-            json.get<Vec3>("pelvis_offset", {})};
+            json.get<Vec3>("pelvis_offset", {}), json.get<std::string>("throw_target", "")};
 }
 
 } // namespace
@@ -223,6 +218,9 @@ Json to_extras(const RigNotes& notes) {
                  {"textures", notes.textures},
                  {"lod", notes.lod},
                  {"pelvis_offset", notes.pelvis_offset}});
+    if (!notes.throw_target.empty()) {
+        json["throw_target"] = notes.throw_target;
+    }
     return {{"troupe", json}};
 }
 
@@ -245,6 +243,21 @@ Rig find_rig(const scene::Scene& scene) {
             rig.notes = within("extras of " + in_quotes(node.name),
                                [&] { return read_notes(JsonView(node.extras["troupe"])); });
         }
+    }
+    return rig;
+}
+
+std::string match_key(std::string_view name) {
+    std::string key = lower_case(without_copy_number(name.substr(name.find_last_of(":|") + 1)));
+    std::erase_if(key, [](char c) { return c == '_' || c == ' ' || c == '-'; });
+    return key;
+}
+
+Rig character_rig() {
+    Rig rig;
+    for (const std::size_t parent : character_parents) {
+        rig.order.push_back(rig.joints.size());
+        rig.joints.push_back({.parent = parent});
     }
     return rig;
 }

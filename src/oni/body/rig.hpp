@@ -11,7 +11,8 @@ struct RigNotes {
     std::string body;
     std::string textures;
     std::size_t lod = levels_of_detail - 1;
-    Vec3 pelvis_offset{}; ///< Bone 0's translation, which is normally zero.
+    Vec3 pelvis_offset{};     ///< Bone 0's translation, which is normally zero.
+    std::string throw_target; ///< For the victim of a throw, the animation that it plays.
 };
 
 [[nodiscard]] Json to_extras(const RigNotes& notes);
@@ -38,6 +39,21 @@ struct Rig {
 
 /// Matches bones by name: OniSplit's, or those of its XML, or `bone_0`, `bone_1` and so on.
 [[nodiscard]] Rig find_rig(const scene::Scene& scene);
+
+/// The parents and the order of a character's 19 bones, without any scene.
+[[nodiscard]] Rig character_rig();
+
+/// A scene for each body in this one. Nodes keep their numbers, and the other bodies lose their names, meshes and keys.
+[[nodiscard]] std::vector<scene::Scene> split_bodies(scene::Scene scene);
+
+/// Blender gives each part of a body without an armature an action of its own. This makes those one clip.
+void join_part_actions(scene::Scene& scene);
+
+/// Whether a clip moves any of the bones, or anything that they hang from.
+[[nodiscard]] bool moves_rig(const scene::Scene& scene, const Rig& rig, const scene::Clip& clip);
+
+/// `Left_Thigh.001` and `rig:LeftThigh` are both `leftthigh`.
+[[nodiscard]] std::string match_key(std::string_view name);
 
 [[nodiscard]] glm::quat rotation_of(const glm::mat4& matrix);
 

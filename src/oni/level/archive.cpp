@@ -4,7 +4,6 @@
 #include "core/text/unicode.hpp"
 #include "oni/motion/keys.hpp"
 #include "oni/templates/fields.hpp"
-#include "oni/texture/texture.hpp"
 #include "troupe/core/limits.hpp"
 
 namespace troupe::oni {
@@ -40,41 +39,31 @@ Descriptor read_descriptor(ByteReader& reader, ByteView names) {
     return descriptor;
 }
 
-std::uint64_t part_size(const Instance& instance, const Field& field) {
-    if (field.kind == Kind::rotations) {
-        return integer_of(instance, "bone_count") == 0 ? 0 : rotations_bound(instance);
+/// From `start` to the end of the last of `count` texts.
+std::uint64_t strings_length(const File& file, std::uint64_t start, int count) {
+    constexpr std::uint64_t chunk = 256;
+    for (std::uint64_t at = start; at < file.size();) {
+        for (const std::uint8_t byte : file.read(at, std::min(chunk, file.size() - at))) {
+            ++at;
+            if (byte == 0 && --count == 0) {
+                return at - start;
+            }
+        }
+        check_limit(at - start, limits::text_bytes, "bytes of text");
     }
-    if (field.kind == Kind::pixels) {
-        return pixel_bytes(instance);
+    fail("the text at 0x{:x} runs past the end of the file ({} bytes)", start, file.size());
+}
+
+/// In the Mac layout, the engine still prefers pixels in the `.raw`.
+void prefer_raw_pixels(Instance& txmp, PartSite& site) {
+    const std::size_t raw_offset = field_of("TXMP", "pixels").offset;
+    if (site.file == sep_file && load_integer(txmp.data, raw_offset, Kind::u32) != 0) {
+        store_integer(txmp.data, site.offset, Kind::u32, 0);
+        site = {site.key, raw_offset, raw_file};
     }
-    const std::int64_t count = field.shape == Shape::part
-                                   ? load_integer(instance.data, field.count_offset, field.count_kind)
-                               : field.shape == Shape::part_per_frame ? integer_of(instance, "frames")
-                                                                      : 1;
-    return static_cast<std::uint64_t>(count) * field.size;
 }
 
 } // namespace
-
-PartSite site_of(const Field& part, Container container, Layout layout) {
-    if (part.kind == Kind::pixels && layout == Layout::mac) {
-        return {part.offset + sizeof(std::uint32_t), container == Container::oni ? main_file : sep_file};
-    }
-    return {part.offset, container == Container::oni ? main_file : raw_file};
-}
-
-std::vector<const Field*> part_fields(std::string_view tag) {
-    std::vector<const Field*> parts;
-    if (const Template* known = find_template(tag)) {
-        for (const Field& field : known->fields) {
-            if (field.is_part()) {
-                parts.push_back(&field);
-            }
-        }
-    }
-    std::sort(parts.begin(), parts.end(), [](const Field* a, const Field* b) { return a->offset < b->offset; });
-    return parts;
-}
 
 std::string label_of(const Instance& instance, std::size_t index) {
     return printable(instance.name.empty() ? fmt::format("{} #{}", instance.tag, index) : instance.name);
@@ -117,9 +106,8 @@ void Archive::read_tables() {
     container = version == header::oni_version ? Container::oni : Container::level;
     reader.skip(4 * sizeof(std::uint16_t));
     const std::array<std::uint64_t, 3> counts{reader.u32(), reader.u32(), reader.u32()};
-    std::array<std::uint32_t, 3> block_sizes{};
     for (const Block block : {data_block, name_block, raw_block}) {
-        blocks_.at(block) = reader.u32();
+        blocks.at(block) = reader.u32();
         block_sizes.at(block) = reader.u32();
     }
     check_limit(*std::max_element(counts.begin(), counts.end()), limits::members, "instances");
@@ -127,7 +115,7 @@ void Archive::read_tables() {
         fail("it holds no instance");
     }
 
-    const Bytes names = within("name block", [&] { return file.read(blocks_[name_block], block_sizes[name_block]); });
+    const Bytes names = within("name block", [&] { return file.read(blocks[name_block], block_sizes[name_block]); });
     const Bytes tables = within("tables", [&] {
         return file.read(header::size, counts[0] * header::descriptor_size + counts[1] * header::name_entry_size +
                                            counts[2] * header::template_size);
@@ -135,8 +123,11 @@ void Archive::read_tables() {
     reader = ByteReader(tables, Endian::little, "the tables");
     descriptors.reserve(static_cast<std::size_t>(counts[0]));
     while (descriptors.size() < counts[0]) {
-        within(fmt::format("descriptor {}", descriptors.size()),
-               [&] { descriptors.push_back(read_descriptor(reader, names)); });
+        try {
+            descriptors.push_back(read_descriptor(reader, names));
+        } catch (const Error& error) {
+            fail("descriptor {}: {}", descriptors.size(), error.what());
+        }
     }
     while (name_index.size() < counts[1]) {
         name_index.push_back(reader.u32());
@@ -162,14 +153,14 @@ Instance Archive::load_structure(std::size_t index) const {
         if (descriptor.offset < id_bytes || descriptor.size < id_bytes) {
             fail("it is no placeholder, but its descriptor gives it no data");
         }
-        const std::uint64_t start = std::uint64_t{blocks_[data_block]} + descriptor.offset - id_bytes;
+        const std::uint64_t start = std::uint64_t{blocks[data_block]} + descriptor.offset - id_bytes;
         const std::uint64_t present =
             std::min<std::uint64_t>(descriptor.size, file.size() - std::min(start, file.size()));
         if (present < id_bytes || descriptor.size - present > longest_missing_tail) {
             fail("its {} bytes at 0x{:x} run past the end of the file ({} bytes)", descriptor.size, start, file.size());
         }
         instance.data = file.read(start, present);
-        if (const Template* described = find_described(instance.tag)) {
+        if (const Template* described = find_template(instance.tag)) {
             std::ignore = used_size(*described, instance.data);
         }
         instance.data.resize(descriptor.size);
@@ -178,22 +169,44 @@ Instance Archive::load_structure(std::size_t index) const {
     return instance;
 }
 
-Bytes Archive::load_part(const Instance& instance, const Field& field, FileSlot slot, std::uint32_t offset) const {
-    const std::uint64_t size = part_size(instance, field);
-    if (size == 0) {
+std::uint64_t Archive::next_part_after(FileSlot slot, std::uint32_t offset) const {
+    if (!part_starts_) {
+        std::set<std::pair<FileSlot, std::uint32_t>> starts;
+        for (std::size_t i = 0; i < descriptors.size(); ++i) {
+            Instance owner = has_parts(descriptors[i].head.tag) ? load_structure(i) : Instance();
+            for (const PartSite& site : part_sites(owner, container, layout)) {
+                starts.emplace(site.file, load_integer(owner.data, site.offset, Kind::u32));
+            }
+        }
+        part_starts_ = std::move(starts);
+    }
+    const auto next = part_starts_->upper_bound({slot, offset});
+    return next != part_starts_->end() && next->first == slot ? next->second
+                                                              : std::numeric_limits<std::uint32_t>::max();
+}
+
+Bytes Archive::load_part(const Instance& instance, const PartSite& site, std::uint32_t offset) const {
+    const PartSize size = part_size(instance, site, layout);
+    if (size.size == 0 && (size.end == PartEnd::counted || size.end == PartEnd::rotations)) {
         return {};
     }
-    if (!files_.at(slot)) {
+    const std::optional<File>& file = files_.at(site.file);
+    if (!file) {
         fail("they are in {}, which is missing",
-             printable(name_of_file(with_extension(files_[main_file]->path(), slot_extensions.at(slot)))));
+             printable(name_of_file(with_extension(files_[main_file]->path(), slot_extensions.at(site.file)))));
     }
-    const File& file = *files_.at(slot);
-    const std::uint64_t start = std::uint64_t{slot == main_file ? blocks_[raw_block] : 0} + offset;
-    if (field.kind != Kind::rotations || start >= file.size()) {
-        return file.read(start, size);
+    const std::uint64_t start = std::uint64_t{site.file == main_file ? blocks[raw_block] : 0} + offset;
+    if (size.end == PartEnd::counted || start >= file->size()) {
+        return file->read(start, std::max<std::uint64_t>(size.size, 1));
+    }
+    if (size.end == PartEnd::strings) {
+        return file->read(start, size.size + strings_length(*file, start + size.size, size.strings));
+    }
+    if (size.end == PartEnd::next_part) {
+        return file->read(start, std::min(next_part_after(site.file, offset) - offset, file->size() - start));
     }
     // Only the streams themselves say where they end.
-    Bytes part = file.read(start, std::min(size, file.size() - start));
+    Bytes part = file->read(start, std::min(size.size, file->size() - start));
     part.resize(read_rotations(instance, part).size);
     part.shrink_to_fit();
     return part;
@@ -201,21 +214,27 @@ Bytes Archive::load_part(const Instance& instance, const Field& field, FileSlot 
 
 Instance Archive::load(std::size_t index, std::vector<std::uint32_t>* part_offsets) const {
     Instance instance = load_structure(index);
-    for (const Field* field : part_fields(instance.is_placeholder() ? "" : instance.tag)) {
-        const PartSite site = site_of(*field, container, layout);
-        const auto offset = static_cast<std::uint32_t>(load_integer(instance.data, site.offset, Kind::u32));
-        if (offset == 0) {
-            continue;
-        }
-        Bytes part = within(fmt::format("{}: {}", label_of(instance, index), field->key),
-                            [&] { return load_part(instance, *field, site.file, offset); });
-        if (!part.empty()) {
-            instance.parts.emplace(field->key, std::move(part));
-            store_integer(instance.data, site.offset, Kind::u32, 0);
-            if (part_offsets != nullptr) {
-                part_offsets->push_back(offset);
+    const bool is_moving = part_offsets == nullptr;
+    std::uint64_t loaded = 0;
+    for (PartSite& site : part_sites(instance, container, layout)) {
+        within(fmt::format("{}: {}", label_of(instance, index), site.key), [&] {
+            if (is_moving && instance.tag == "TXMP") {
+                prefer_raw_pixels(instance, site);
             }
-        }
+            const auto offset = static_cast<std::uint32_t>(load_integer(instance.data, site.offset, Kind::u32));
+            Bytes part = offset == 0 ? Bytes() : load_part(instance, site, offset);
+            check_limit(loaded += part.size(), limits::file_bytes, "bytes of parts");
+            if (!part.empty()) {
+                instance.parts.emplace(site.key, std::move(part));
+                store_integer(instance.data, site.offset, Kind::u32, 0);
+                if (!is_moving) {
+                    part_offsets->push_back(offset);
+                }
+            } else if (is_moving && offset > alignment) {
+                // An empty part isn't the same as none, but its offset must lie inside any file that it moves to.
+                store_integer(instance.data, site.offset, Kind::u32, alignment);
+            }
+        });
     }
     return instance;
 }
@@ -223,7 +242,7 @@ Instance Archive::load(std::size_t index, std::vector<std::uint32_t>* part_offse
 std::uint32_t Archive::level_id() const {
     for (const Descriptor& descriptor : descriptors) {
         if (!descriptor.head.is_placeholder()) {
-            const Bytes id = files_[main_file]->read(std::uint64_t{blocks_[data_block]} + descriptor.offset - 4, 4);
+            const Bytes id = files_[main_file]->read(std::uint64_t{blocks[data_block]} + descriptor.offset - 4, 4);
             return ByteReader(id, Endian::little).u32();
         }
     }
@@ -238,19 +257,22 @@ std::uint64_t Archive::total_size() const {
     return total;
 }
 
-InstanceFile Archive::load_all() const {
+InstanceFile Archive::load_all(bool keeps_placement) const {
     return within(files_[main_file]->path(), [&] {
         InstanceFile file{container, layout};
-        Placement placement{.blocks = blocks_};
+        Placement placement{.blocks = blocks};
         std::uint64_t loaded = 0;
         for (std::size_t i = 0; i < descriptors.size(); ++i) {
             placement.offsets.push_back(descriptors[i].offset);
             placement.offsets.push_back(descriptors[i].name_offset);
-            file.instances.push_back(load(i, &placement.offsets));
+            file.instances.push_back(load(i, keeps_placement ? &placement.offsets : nullptr));
             loaded += stored_size(file.instances.back());
             check_limit(loaded, limits::file_bytes, "bytes of instances");
         }
         file.level_id = level_id();
+        if (!keeps_placement) {
+            return file;
+        }
 
         FileSet original;
         for (const FileSlot slot : {main_file, raw_file, sep_file}) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "oni/templates/templates.hpp"
-#include "troupe/oni/instances.hpp"
+#include "oni/level/parts.hpp"
+
+#include <set>
 
 namespace troupe::oni {
 
@@ -18,8 +19,10 @@ inline constexpr std::string_view oni_version = "23RV";
 inline constexpr std::string_view swapped_version = "VR31";
 } // namespace header
 
-/// Positions in a FileSet, and in a Placement's blocks.
-enum FileSlot : std::size_t { main_file, raw_file, sep_file };
+/// Blocks, instances and parts start on multiples of this, and bulk data leaves its first such run unused.
+inline constexpr std::size_t alignment = 32;
+
+/// Positions in a Placement's blocks.
 enum Block : std::size_t { data_block, name_block, raw_block };
 
 inline constexpr auto layouts = std::to_array<Named<Layout>>({{Layout::pc, "pc"}, {Layout::mac, "mac"}});
@@ -36,17 +39,6 @@ struct TemplateEntry {
     std::uint64_t checksum = 0;
     std::uint32_t count = 0;
 };
-
-/// Where a part's offset is kept in its instance, and which file it points into.
-struct PartSite {
-    std::size_t offset;
-    FileSlot file;
-};
-
-[[nodiscard]] PartSite site_of(const Field& part, Container container, Layout layout);
-
-/// An instance's parts, in the order in which they are stored.
-[[nodiscard]] std::vector<const Field*> part_fields(std::string_view tag);
 
 /// As `TRAMKONCOMidle1`, or `PNTA #12`, for a message.
 [[nodiscard]] std::string label_of(const Instance& instance, std::size_t index);
@@ -66,8 +58,8 @@ public:
     [[nodiscard]] Instance load(std::size_t index, std::vector<std::uint32_t>* part_offsets = nullptr) const;
     [[nodiscard]] Instance load_structure(std::size_t index) const;
 
-    /// Everything, with the placement that gives the same bytes again.
-    [[nodiscard]] InstanceFile load_all() const;
+    /// Everything, with the placement that gives the same bytes again; or without it, to be laid out anew.
+    [[nodiscard]] InstanceFile load_all(bool keeps_placement = true) const;
 
     /// The id that its instances carry.
     [[nodiscard]] std::uint32_t level_id() const;
@@ -75,19 +67,25 @@ public:
     /// Of all its files.
     [[nodiscard]] std::uint64_t total_size() const;
 
+    [[nodiscard]] const std::optional<File>& file(FileSlot slot) const { return files_.at(slot); }
+
     Container container = Container::oni;
     Layout layout = Layout::pc;
     std::vector<Descriptor> descriptors;
     std::vector<std::uint32_t> name_index;
     std::vector<TemplateEntry> templates;
+    std::array<std::uint32_t, 3> blocks{};
+    std::array<std::uint32_t, 3> block_sizes{};
 
 private:
     void read_tables();
-    [[nodiscard]] Bytes load_part(const Instance& instance, const Field& field, FileSlot slot,
-                                  std::uint32_t offset) const;
+    [[nodiscard]] Bytes load_part(const Instance& instance, const PartSite& site, std::uint32_t offset) const;
+    [[nodiscard]] std::uint64_t next_part_after(FileSlot slot, std::uint32_t offset) const;
 
     std::array<std::optional<File>, 3> files_;
-    std::array<std::uint32_t, 3> blocks_{};
+
+    /// Where every part starts. Only a part of unknown length needs them.
+    mutable std::optional<std::set<std::pair<FileSlot, std::uint32_t>>> part_starts_;
 };
 
 /// Completes a placement that has its offsets, so that writing `file` gives `original`; or drops it as needless.
@@ -95,6 +93,12 @@ void keep_placement(InstanceFile& file, Placement placement, const FileSet& orig
 
 /// The runs in which `original` differs from `rebuilt`, which has the same size. Those up to `join` apart are joined.
 [[nodiscard]] Filler differences(ByteView original, ByteView rebuilt, std::size_t join);
+
+/// A tag as it is stored, which is backwards.
+[[nodiscard]] std::string stored_tag(const std::string& tag);
+
+/// Refuses an instance whose parts don't agree with its offsets and counts, since the game would read the wrong bytes.
+void require_parts(const Instance& instance, Layout layout);
 
 /// FNV-1a, continued from `hash`.
 [[nodiscard]] std::uint32_t checksum(ByteView bytes, std::uint32_t hash = 0x811C9DC5);

@@ -8,11 +8,8 @@
 namespace troupe::oni {
 namespace {
 
-/// Blocks, instances and parts start on multiples of this, and bulk data leaves its first such run unused.
-constexpr std::size_t alignment = 32;
-
 /// Bytes that belong at an offset of one of the files.
-struct Piece {
+struct Stroke {
     FileSlot file;
     std::uint64_t offset;
     ByteView bytes;
@@ -30,18 +27,10 @@ std::uint32_t shape_of(const InstanceFile& file) {
     return checksum(as_bytes(shape));
 }
 
-std::vector<const Field*> present_parts(const Instance& instance) {
-    std::vector<const Field*> parts = part_fields(instance.tag);
-    std::erase_if(parts, [&](const Field* field) { return !instance.parts.contains(field->key); });
-    return parts;
-}
-
-void write_tag(ByteWriter& writer, const std::string& tag) {
-    const std::string text = to_windows_1252(tag);
-    if (text.size() != 4) {
-        fail("{} is no tag: a tag has four characters", in_quotes(tag));
-    }
-    writer.text(std::string(text.rbegin(), text.rend()));
+std::vector<PartSite> present_parts(const Instance& instance, const InstanceFile& file) {
+    std::vector<PartSite> sites = part_sites(instance, file.container, file.layout);
+    std::erase_if(sites, [&](const PartSite& site) { return !instance.parts.contains(site.key); });
+    return sites;
 }
 
 /// A level's name index and template table, and their counts.
@@ -70,7 +59,7 @@ Indices write_indices(const InstanceFile& file) {
     for (const auto& [tag, count] : tags) {
         const Template* known = find_template(tag);
         writer.u64(known == nullptr ? 0 : file.layout == Layout::mac ? known->mac_checksum : known->checksum);
-        write_tag(writer, tag);
+        writer.text(stored_tag(tag));
         writer.u32(count);
     }
     return {writer.finish(), names.size(), tags.size()};
@@ -92,10 +81,14 @@ Placement fresh_placement(const InstanceFile& file) {
             instance.is_placeholder() ? 0 : claim(data, round_up(data, alignment), instance.data.size()) + id_bytes);
         placement.offsets.push_back(instance.is_named() ? claim(names, names, to_windows_1252(instance.name).size() + 1)
                                                         : 0);
-        for (const Field* field : present_parts(instance)) {
-            std::uint64_t& end = bulk.at(site_of(*field, file.container, file.layout).file);
-            placement.offsets.push_back(
-                claim(end, round_up(std::max<std::uint64_t>(end, 1), alignment), bytes_of(instance, *field).size()));
+        std::map<std::string_view, std::uint32_t> shared;
+        for (const PartSite& site : present_parts(instance, file)) {
+            const Bytes& part = instance.parts.at(site.key);
+            std::uint32_t& offset = shared[as_text(part)];
+            if (std::uint64_t& end = bulk.at(site.file); offset == 0 || !site.is_shareable) {
+                offset = claim(end, round_up(std::max<std::uint64_t>(end, 1), alignment), part.size());
+            }
+            placement.offsets.push_back(offset);
         }
     }
 
@@ -140,17 +133,17 @@ public:
                 paint({slot, offset, bytes});
             }
         }
-        for (const Piece& piece : contents_) {
-            paint(piece);
+        for (const Stroke& stroke : contents_) {
+            paint(stroke);
         }
     }
 
     /// False if contents that share their bytes no longer agree, or if more than zeros fell off the end.
     [[nodiscard]] bool is_faithful() {
-        return std::all_of(contents_.begin(), contents_.end(), [&](const Piece& piece) {
-            const std::span<std::uint8_t> room = room_for(piece);
-            const ByteView lost = piece.bytes.subspan(room.size());
-            return std::equal(room.begin(), room.end(), piece.bytes.begin()) &&
+        return std::all_of(contents_.begin(), contents_.end(), [&](const Stroke& stroke) {
+            const std::span<std::uint8_t> room = room_for(stroke);
+            const ByteView lost = stroke.bytes.subspan(room.size());
+            return std::equal(room.begin(), room.end(), stroke.bytes.begin()) &&
                    std::all_of(lost.begin(), lost.end(), [](std::uint8_t byte) { return byte == 0; });
         });
     }
@@ -158,15 +151,15 @@ public:
     [[nodiscard]] FileSet finish() { return std::move(out_); }
 
 private:
-    std::span<std::uint8_t> room_for(const Piece& piece) {
-        const std::span<std::uint8_t> whole = out_.at(piece.file);
-        const auto rest = whole.subspan(static_cast<std::size_t>(std::min<std::uint64_t>(piece.offset, whole.size())));
-        return rest.first(std::min(rest.size(), piece.bytes.size()));
+    std::span<std::uint8_t> room_for(const Stroke& stroke) {
+        const std::span<std::uint8_t> whole = out_.at(stroke.file);
+        const auto rest = whole.subspan(static_cast<std::size_t>(std::min<std::uint64_t>(stroke.offset, whole.size())));
+        return rest.first(std::min(rest.size(), stroke.bytes.size()));
     }
 
-    void paint(const Piece& piece) {
-        const std::span<std::uint8_t> room = room_for(piece);
-        std::copy_n(piece.bytes.begin(), room.size(), room.begin());
+    void paint(const Stroke& stroke) {
+        const std::span<std::uint8_t> room = room_for(stroke);
+        std::copy_n(stroke.bytes.begin(), room.size(), room.begin());
     }
 
     std::uint32_t next_offset() {
@@ -180,7 +173,7 @@ private:
         const Instance& instance = file_.instances[index];
         const std::uint32_t offset = next_offset();
         const std::uint32_t name_offset = next_offset();
-        write_tag(descriptors_, instance.tag);
+        descriptors_.text(stored_tag(instance.tag));
         descriptors_.u32(offset);
         descriptors_.u32(name_offset);
         descriptors_.u32(narrow<std::uint32_t>(instance.data.size(), "an instance's size"));
@@ -197,10 +190,9 @@ private:
         Bytes& structure = structures_.emplace_back(instance.data);
         store_integer(structure, 0, Kind::u32, id_of(index));
         store_integer(structure, sizeof(std::uint32_t), Kind::u32, file_.level_id);
-        for (const Field* field : present_parts(instance)) {
-            const PartSite site = site_of(*field, file_.container, file_.layout);
+        for (const PartSite& site : present_parts(instance, file_)) {
             const std::uint64_t part_offset = next_offset();
-            const ByteView part = bytes_of(instance, *field);
+            const ByteView part = instance.parts.at(site.key);
             store_integer(structure, site.offset, Kind::u32, static_cast<std::int64_t>(part_offset));
             contents_.push_back(
                 {site.file, part_offset + (site.file == main_file ? placement_.blocks[raw_block] : 0), part});
@@ -243,12 +235,41 @@ private:
     FileSet out_;
     ByteWriter descriptors_{Endian::little};
     std::vector<Bytes> structures_;
-    std::vector<Piece> contents_;
+    std::vector<Stroke> contents_;
     std::array<std::uint64_t, 3> ends_{};
     std::size_t used_offsets_ = 0;
 };
 
 } // namespace
+
+std::string stored_tag(const std::string& tag) {
+    const std::string text = to_windows_1252(tag);
+    if (text.size() != 4) {
+        fail("{} is not a tag: a tag has four characters", in_quotes(tag));
+    }
+    return {text.rbegin(), text.rend()};
+}
+
+void require_parts(const Instance& instance, Layout layout) {
+    if (find_described(instance.tag) != nullptr) {
+        return;
+    }
+    std::size_t found = 0;
+    for (const PartSite& site : part_sites(instance, Container::level, layout)) {
+        const PartSize size = part_size(instance, site, layout);
+        const auto part = instance.parts.find(site.key);
+        const std::size_t has = part == instance.parts.end() ? 0 : part->second.size();
+        found += has > 0 ? 1 : 0;
+        const bool fits = size.end == PartEnd::counted ? has == size.size : has > size.size && part->second.back() == 0;
+        if (!fits && (has > 0 || load_integer(instance.data, site.offset, Kind::u32) != 0)) {
+            fail("its part {} has {} bytes, which is not what its fields say. Convert it from the game's file again",
+                 site.key, has);
+        }
+    }
+    if (found != instance.parts.size()) {
+        fail("it has a part that a {} does not have in this layout", instance.tag);
+    }
+}
 
 std::uint32_t checksum(ByteView bytes, std::uint32_t hash) {
     for (const std::uint8_t byte : bytes) {
@@ -299,6 +320,9 @@ FileSet write_instances(const InstanceFile& file) {
         }
     }
     require_movable(file);
+    for (std::size_t i = 0; i < file.instances.size(); ++i) {
+        within(label_of(file.instances[i], i), [&] { require_parts(file.instances[i], file.layout); });
+    }
     return Painter(file, fresh_placement(file)).finish();
 }
 

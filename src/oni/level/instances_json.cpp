@@ -108,6 +108,33 @@ std::size_t needed_size(const Instance& instance) {
     return described == nullptr ? id_bytes : used_size(*described, instance.data);
 }
 
+/// An ONCV or a TRAS that gives none of its fields but the link counts its spare bytes from that link.
+std::size_t size_with_spare(const Instance& instance, JsonView json) {
+    const auto spare = static_cast<std::size_t>(json["spare"].integer(0, limits::text_bytes));
+    if (instance.tag == "ONCV" || instance.tag == "TRAS") {
+        const std::vector<Field>& fields = find_template(instance.tag)->fields;
+        if (std::none_of(fields.begin() + 1, fields.end(), [&](const Field& field) { return json.find(field.key); })) {
+            return std::max(needed_size(instance), fields[1].offset + spare);
+        }
+    }
+    return needed_size(instance) + spare;
+}
+
+/// A type without named fields lists its links and parts by their offsets.
+void set_opaque(Instance& instance, JsonView json, const LinkFinder& finder) {
+    const auto offset_in = [&](const JsonView& entry) {
+        return static_cast<std::size_t>(entry.items(2)[0].integer(id_bytes, std::ssize(instance.data) - 4));
+    };
+    for (const JsonView& entry : json.items_of("links")) {
+        store_integer(instance.data, offset_in(entry), Kind::link, finder(entry.items(2)[1], Field()));
+    }
+    for (const JsonView& entry : json.items_of("parts")) {
+        if (Bytes part = entry.items(2)[1].hex(); !part.empty()) {
+            instance.parts[part_key(offset_in(entry))] = std::move(part);
+        }
+    }
+}
+
 Instance head_from_json(JsonView json) {
     const std::optional<JsonView> given = json.find("name");
     const std::string name = given ? from_windows_1252(stored_text(*given)) : "";
@@ -127,7 +154,7 @@ void refuse_fields(const std::string& tag, JsonView json, std::span<const std::s
         if (std::count(other_keys.begin(), other_keys.end(), member.first) == 0) {
             std::vector<std::string> tags;
             for (const Template& each : all_templates()) {
-                if (!each.fields.empty()) {
+                if (!each.is_opaque) {
                     tags.emplace_back(each.tag);
                 }
             }
@@ -150,6 +177,9 @@ Instance instance_from_json(JsonView json, const LinkFinder& finder) {
         keys.emplace_back(stored_rotations);
     }
     if (described == nullptr) {
+        if (find_template(instance.tag) != nullptr) {
+            keys.insert(keys.end(), {"links", "parts"});
+        }
         refuse_fields(instance.tag, json, keys);
     }
     json.allow_keys(keys);
@@ -161,13 +191,16 @@ Instance instance_from_json(JsonView json, const LinkFinder& finder) {
     };
     instance.data = new_instance(instance.tag).data;
     set_all();
-    if (const std::optional<JsonView> spare = json.find("spare")) {
-        instance.data.resize(needed_size(instance) + static_cast<std::size_t>(spare->integer(0, limits::text_bytes)));
+    if (json.find("spare")) {
+        instance.data.resize(size_with_spare(instance, json));
     }
     if (const std::optional<JsonView> padding = json.find("padding")) {
         // The fields are set again, so that padding never covers an edit.
         apply_padding(instance, *padding);
         set_all();
+    }
+    if (described == nullptr) {
+        set_opaque(instance, json, finder);
     }
     if (json.find(stored_rotations)) {
         restore_streams(instance, json);
@@ -221,7 +254,18 @@ void add_padding(Json& json, const Instance& instance, const LinkSpelling& links
     }
 }
 
-Json instance_to_json(const Instance& instance, std::size_t index, const LinkSpelling& links) {
+void add_opaque(Json& json, const Instance& instance, const LinkSpelling& links, Layout layout) {
+    for (const LinkSite& site : links_of(instance)) {
+        json["links"].push_back(Json::array({site.offset, links.spell(site.link)}));
+    }
+    for (const PartSite& site : part_sites(instance, Container::level, layout)) {
+        if (const auto part = instance.parts.find(site.key); part != instance.parts.end()) {
+            json["parts"].push_back(Json::array({site.offset, to_hex(part->second)}));
+        }
+    }
+}
+
+Json instance_to_json(const Instance& instance, std::size_t index, const LinkSpelling& links, Layout layout) {
     Json json{{"tag", instance.tag}};
     if (!instance.name.empty()) {
         json["name"] = instance.name;
@@ -244,6 +288,8 @@ Json instance_to_json(const Instance& instance, std::size_t index, const LinkSpe
             json[std::string(field.key)] =
                 get_field(instance, field.key, [&](std::uint32_t link) { return links.spell(link); });
         }
+    } else {
+        add_opaque(json, instance, links, layout);
     }
     if (const std::size_t spare = instance.data.size() - needed_size(instance); spare != 0 || instance.tag == "TXCA") {
         json["spare"] = spare;
@@ -274,7 +320,7 @@ InstanceFile build_instances(JsonView json) {
     const bool is_level = json.get<std::string>("schema", "").starts_with(fmt::format("troupe.{}/", level_format));
     json.expect_schema(is_level ? level_format : oni_format);
     if (json.find("listing")) {
-        json.fail("this is only a listing of a level, which can't be turned back into one");
+        json.fail("this is only a list of what a level holds, and a level can't be made from it");
     }
     json.allow_keys({"layout", "level_id", "instances", "placement"});
 
@@ -331,7 +377,7 @@ Json to_json(const InstanceFile& file) {
     Json instances = Json::array();
     for (std::size_t i = 0; i < file.instances.size(); ++i) {
         within(label_of(file.instances[i], i),
-               [&] { instances.push_back(instance_to_json(file.instances[i], i, links)); });
+               [&] { instances.push_back(instance_to_json(file.instances[i], i, links, file.layout)); });
     }
     json["instances"] = std::move(instances);
     if (file.placement) {

@@ -1,12 +1,13 @@
 #include "oni/level/instances_xml.hpp"
 
-#include "core/paths.hpp"
 #include "oni/level/instances_json.hpp"
 #include "oni/level/linking.hpp"
 #include "oni/level/xml_reader.hpp"
 #include "oni/math.hpp"
 #include "oni/motion/derived.hpp"
 #include "oni/motion/keys.hpp"
+#include "oni/source/collada.hpp"
+#include "oni/source/xml_sources.hpp"
 #include "oni/templates/fields_json.hpp"
 
 namespace troupe::oni {
@@ -21,8 +22,7 @@ constexpr auto special_xml_fields =
     std::to_array<std::string_view>({"rotations", "positions", "extents", "attack_ring"});
 
 std::string subject_name(const File& file, std::string_view tag) {
-    const std::string name = name_from_path(file.path());
-    return name.starts_with(tag) ? name : std::string(tag) + name;
+    return with_tag(tag, name_from_path(file.path()));
 }
 
 InstanceFile from_instances(Json instances) {
@@ -107,21 +107,10 @@ void read_xml_derived(XmlReader& xml, pugi::xml_node animation, Instance& tram) 
     write_extents(tram, read_xml_extents(xml, animation, get_field(tram, "attacks")), ring);
 }
 
-[[noreturn]] void fail_collada(pugi::xml_node import, const File& file) {
-    const std::string path = import.attribute("Path").value();
-    throw ForeignXml(
-        fmt::format("its motion is in the COLLADA file {0}, which troupe doesn't read. Open that in Blender, export "
-                    "it as glTF, and run: troupe convert {1}.glb --base {2}.xml -o {2}.oni",
-                    in_quotes(path), printable(stem_of(path)), printable(stem_of(file.path()))));
-}
+constexpr const char* import_path = "Import | DaeImport";
 
-InstanceFile read_xml_animation(XmlReader& xml, pugi::xml_node animation, const File& file, Collada collada) {
-    if (const pugi::xml_node import = xml.find(animation, "Import | DaeImport"); !import.empty()) {
-        if (collada == Collada::refuse) {
-            fail_collada(import, file);
-        }
-        xml.children(import);
-    }
+InstanceFile read_xml_animation(XmlReader& xml, pugi::xml_node animation, const File& file, const FileStore& files,
+                                Collada collada) {
     Json json{{"name", subject_name(file, "TRAM")}};
     json.update(xml.fields(animation, find_template("TRAM")->fields, special_xml_fields));
     json["final_rotation"] = glm::radians(json.value("final_rotation", 0.0F));
@@ -147,6 +136,11 @@ InstanceFile read_xml_animation(XmlReader& xml, pugi::xml_node animation, const 
         tram.parts["rotations"] = write_rotations(key_format(tram), streams);
     }
     read_xml_derived(xml, animation, tram);
+    if (const pugi::xml_node import = xml.find(animation, import_path); collada == Collada::without_motion) {
+        xml.children(import);
+    } else if (!import.empty()) {
+        import_xml_motion(xml, import, tram, file, files);
+    }
     return result;
 }
 
@@ -155,9 +149,9 @@ InstanceFile read_xml_instances(XmlReader& xml, std::span<const pugi::xml_node> 
     for (const pugi::xml_node node : nodes) {
         const std::string tag = node.name();
         if (std::find(plain_xml_tags.begin(), plain_xml_tags.end(), tag) == plain_xml_tags.end()) {
-            throw ForeignXml(tag == "Texture"
-                                 ? "troupe makes textures from PNG files: troupe convert picture.png -o TXMPname.oni"
-                                 : "troupe reads OniSplit's XML only for animations, ONCC, TRAC, TRMA and TRSC");
+            throw ForeignXml(fmt::format("this is OniSplit's XML for <{}>, which troupe can't compile. It compiles "
+                                         "animations, textures, ONCC, TRAC, TRMA and TRSC",
+                                         printable(tag)));
         }
         Json json{{"tag", tag}};
         if (instances.empty()) {
@@ -175,25 +169,31 @@ InstanceFile read_xml_instances(XmlReader& xml, std::span<const pugi::xml_node> 
 } // namespace
 
 bool is_onisplit_xml(const File& file) {
-    // Without its zeros, UTF-16 reads as ASCII.
-    constexpr std::size_t head_bytes = 4096;
-    Bytes head = file.head(head_bytes);
-    std::erase(head, 0);
-    const std::string_view text = as_text(head);
-    const std::size_t start = text.find_first_not_of("\xEF\xBB\xBF\xFF\xFE \t\r\n");
-    return start != std::string_view::npos && text[start] == '<' &&
-           (text.find("<Oni>") != std::string_view::npos || text.find("<Oni ") != std::string_view::npos);
+    return has_root_element(file, "Oni");
 }
 
-InstanceFile read_xml(const File& file, Collada collada) {
+std::vector<std::string> xml_references(const File& file, const FileStore& files) {
+    const XmlReader xml(file);
+    std::vector<std::string> paths;
+    for (const pugi::xpath_node& each : xml.root().select_nodes("*/Image | */*/@Path")) {
+        if (const auto found = find_reference(file, each.attribute().as_string(each.node().text().get()), files)) {
+            paths.push_back(found->path());
+        }
+    }
+    return paths;
+}
+
+InstanceFile read_xml(const File& file, const FileStore& files, Collada collada) {
     XmlReader xml(file);
     const std::vector<pugi::xml_node> nodes = xml.children(xml.root());
     if (std::string_view(xml.root().name()) != "Oni" || nodes.empty()) {
         xml.fail_at(xml.root(), "expected <Oni> with an instance inside");
     }
-    const bool is_animation = nodes.size() == 1 && std::string_view(nodes.front().name()) == "Animation";
-    InstanceFile result =
-        is_animation ? read_xml_animation(xml, nodes.front(), file, collada) : read_xml_instances(xml, nodes, file);
+    const std::string_view kind = nodes.size() == 1 ? nodes.front().name() : "";
+    InstanceFile result = kind == "Animation" ? read_xml_animation(xml, nodes.front(), file, files, collada)
+                          : kind == "Texture"
+                              ? read_xml_texture(xml, nodes.front(), subject_name(file, "TXMP"), file, files)
+                              : read_xml_instances(xml, nodes, file);
     xml.require_all_read(xml.root());
     return result;
 }

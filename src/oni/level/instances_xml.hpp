@@ -13,10 +13,14 @@ public:
 
 [[nodiscard]] bool is_onisplit_xml(const File& file);
 
-/// What to do with an animation whose motion is in a COLLADA file: as a base for glTF, the rest of it is enough.
+/// For an animation whose motion is in a COLLADA file: as a base for other motion, the rest of it is enough.
 enum class Collada { refuse, without_motion };
 
 /// OniSplit's XML as the `.oni` that OniSplit would make of it. The subject is named after the file.
-[[nodiscard]] InstanceFile read_xml(const File& file, Collada collada = Collada::refuse);
+/// The pictures and COLLADA files that it names come from `files`.
+[[nodiscard]] InstanceFile read_xml(const File& file, const FileStore& files, Collada collada = Collada::refuse);
+
+/// The paths of those files, where they can be found.
+[[nodiscard]] std::vector<std::string> xml_references(const File& file, const FileStore& files);
 
 } // namespace troupe::oni

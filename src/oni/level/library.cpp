@@ -34,7 +34,7 @@ InstanceFile read_document(const Input& input, const FileStore& files, Collada c
             const Json json = read_json(input);
             return instances_from_json(JsonView(json));
         }
-        return input.format == xml_format ? read_xml(input, collada) : Archive(input, files).load_all();
+        return input.format == xml_format ? read_xml(input, files, collada) : Archive(input, files).load_all();
     });
 }
 

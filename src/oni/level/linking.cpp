@@ -15,7 +15,14 @@ constexpr std::uint32_t lasting_flags = Instance::unnamed | Instance::placeholde
 using HeadOf = std::function<const Instance&(std::size_t)>;
 using Loader = std::function<Instance(std::size_t)>;
 
-InstanceFile unpack_with(std::size_t count, const HeadOf& head, const Loader& load, std::size_t subject) {
+const Instance* first_sound(const InstanceFile& file) {
+    const auto found = std::find_if(file.instances.begin(), file.instances.end(),
+                                    [](const Instance& each) { return each.tag == "SNDD" && !each.is_placeholder(); });
+    return found == file.instances.end() ? nullptr : &*found;
+}
+
+InstanceFile unpack_with(std::size_t count, const HeadOf& head, const Loader& load, std::size_t subject,
+                         Layout layout) {
     InstanceFile file;
     std::map<std::size_t, std::size_t> moved;
     std::uint64_t loaded = 0;
@@ -46,6 +53,7 @@ InstanceFile unpack_with(std::size_t count, const HeadOf& head, const Loader& lo
             store_integer(file.instances[i].data, site.offset, Kind::link, link);
         }
     }
+    file.layout = first_sound(file) != nullptr ? layout : Layout::pc;
     return file;
 }
 
@@ -68,8 +76,8 @@ std::vector<std::size_t> find_places(const InstanceFile& file, InstanceFile& joi
 
 const Instance* first_unmovable(const InstanceFile& file) {
     for (const Instance& instance : file.instances) {
-        const bool needs_checksum = file.container == Container::level && find_template(instance.tag) == nullptr;
-        if (instance.is_placeholder() ? needs_checksum : find_described(instance.tag) == nullptr) {
+        if (find_template(instance.tag) == nullptr &&
+            (file.container == Container::level || !instance.is_placeholder())) {
             return &instance;
         }
     }
@@ -78,8 +86,7 @@ const Instance* first_unmovable(const InstanceFile& file) {
 
 void require_movable(const InstanceFile& file) {
     if (const Instance* unknown = first_unmovable(file)) {
-        fail("{}: troupe doesn't know the links inside a {}, so it can't pack or move one safely. Leave it out, or use "
-             "OniSplit for it",
+        fail("{}: Oni has no type {}, so troupe doesn't know the links inside it and can't move it. Leave it out",
              label_of(*unknown, static_cast<std::size_t>(unknown - file.instances.data())), printable(unknown->tag));
     }
 }
@@ -87,18 +94,84 @@ void require_movable(const InstanceFile& file) {
 InstanceFile unpack(const Archive& level, std::size_t index, bool with_parts) {
     return unpack_with(
         level.descriptors.size(), [&](std::size_t i) -> const Instance& { return level.descriptors[i].head; },
-        [&](std::size_t i) { return with_parts ? level.load(i) : level.load_structure(i); }, index);
+        [&](std::size_t i) { return with_parts ? level.load(i) : level.load_structure(i); }, index, level.layout);
 }
 
 InstanceFile unpack(const InstanceFile& file, std::size_t index) {
     const HeadOf instance = [&](std::size_t i) -> const Instance& { return file.instances[i]; };
-    return unpack_with(file.instances.size(), instance, instance, index);
+    return unpack_with(file.instances.size(), instance, instance, index, file.layout);
+}
+
+void require_layout(const InstanceFile& file, Layout wanted) {
+    if (const Instance* sound = file.layout == wanted ? nullptr : first_sound(file)) {
+        fail("{} is a sound in the {} layout, and troupe can't change a sound to the {} layout. Use --layout {}, or "
+             "leave it out",
+             label_of(*sound, 0), name_of(layouts, file.layout), name_of(layouts, wanted),
+             name_of(layouts, file.layout));
+    }
+}
+
+std::vector<std::size_t> linked_from(const Archive& level, std::size_t index) {
+    std::vector<std::size_t> targets;
+    const Template* type = find_template(level.descriptors[index].head.tag);
+    if (type != nullptr && std::any_of(type->fields.begin(), type->fields.end(), holds_links)) {
+        for (const LinkSite& site : links_of(level.load_structure(index))) {
+            if (const std::optional<std::size_t> target = index_of(site.link, level.descriptors.size())) {
+                targets.push_back(*target);
+            }
+        }
+    }
+    return targets;
+}
+
+void check_name(const std::string& name) {
+    if (name.size() > longest_name) {
+        fail("the name {} is too long: the game has room for {} characters", in_quotes(name), longest_name);
+    }
+}
+
+std::vector<std::uint32_t> count_links(const Archive& level) {
+    std::vector<std::uint32_t> counts(level.descriptors.size());
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        for (const std::size_t target : linked_from(level, i)) {
+            ++counts[target];
+        }
+    }
+    return counts;
+}
+
+std::vector<std::size_t> unreached(const Archive& level) {
+    std::vector<bool> seen(level.descriptors.size());
+    std::vector<std::size_t> pending;
+    const auto reach = [&](std::size_t index) {
+        if (!seen[index]) {
+            seen[index] = true;
+            pending.push_back(index);
+        }
+    };
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        if (level.descriptors[i].head.is_named()) {
+            reach(i);
+        }
+    }
+    while (!pending.empty()) {
+        const std::vector<std::size_t> targets = linked_from(level, pending.back());
+        pending.pop_back();
+        std::for_each(targets.begin(), targets.end(), reach);
+    }
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        if (!seen[i]) {
+            pending.push_back(i);
+        }
+    }
+    return pending;
 }
 
 InstanceFile join(std::span<const InstanceFile> files) {
     InstanceFile joined;
     std::map<std::string, std::size_t> names;
     for (const InstanceFile& file : files) {
+        joined.layout = first_sound(file) != nullptr ? file.layout : joined.layout;
         const std::vector<std::size_t> places = find_places(file, joined, names);
         check_limit(joined.instances.size(), limits::members, "instances");
         for (std::size_t i = 0; i < places.size(); ++i) {
@@ -123,8 +196,11 @@ InstanceFile join(std::span<const InstanceFile> files) {
 InstanceFile pack_level(std::span<const InstanceFile> files, std::string_view path, Layout layout) {
     const std::optional<std::uint32_t> id = level_id_of(path);
     if (!id) {
-        fail_usage("the game wouldn't load {}: name a plug-in like level0_mymod.dat, with a level from 0 to 127",
-                   in_quotes(name_of_file(path)));
+        fail_usage("the game wouldn't load {}: give a plug-in a name like {}, with a level from 0 to 127",
+                   in_quotes(name_of_file(path)), plug_in_example);
+    }
+    for (const InstanceFile& file : files) {
+        require_layout(file, layout);
     }
     InstanceFile level = join(files);
     level.container = Container::level;
@@ -132,53 +208,9 @@ InstanceFile pack_level(std::span<const InstanceFile> files, std::string_view pa
     level.level_id = *id;
     require_movable(level);
     for (const Instance& instance : level.instances) {
-        if (instance.name.size() > longest_name) {
-            fail("{} is longer than the {} characters that the engine holds", in_quotes(instance.name), longest_name);
-        }
+        check_name(instance.name);
     }
     return level;
-}
-
-std::optional<std::uint32_t> level_id_of(std::string_view path) {
-    constexpr std::string_view prefix = "level";
-    const std::string stem = stem_of(path);
-    const std::size_t underscore = stem.find('_');
-    if (!lower_case(stem).starts_with(prefix) || underscore == std::string::npos || underscore + 1 == stem.size()) {
-        return std::nullopt;
-    }
-    const std::optional<std::int64_t> number = parse_integer(stem.substr(prefix.size(), underscore - prefix.size()));
-    if (!number || *number < 0 || *number > 127) {
-        return std::nullopt;
-    }
-    const std::string suffix = stem.substr(underscore + 1);
-    std::uint32_t hash = 0;
-    std::uint32_t factor = 1;
-    for (const char c : upper_case(suffix == "Final" ? "" : suffix)) {
-        hash += (static_cast<std::uint8_t>(c) - 0x40U) * factor++;
-    }
-    return static_cast<std::uint32_t>(*number) << 25U | (hash & 0xFFFFFFU) << 1U | 1U;
-}
-
-std::string escape_name(std::string_view name) {
-    std::string escaped;
-    for (const char c : name) {
-        const auto byte = static_cast<std::uint8_t>(c);
-        const bool awkward = byte < ' ' || std::string_view(R"(/\:*?"<>|%)").find(c) != std::string_view::npos;
-        escaped += awkward ? fmt::format("%{:02X}", byte) : std::string(1, c);
-    }
-    return escaped;
-}
-
-std::string name_from_path(std::string_view path) {
-    const std::string stem = stem_of(path);
-    std::string name;
-    for (std::size_t i = 0; i < stem.size(); ++i) {
-        const std::optional<Bytes> code = stem[i] == '%' ? from_hex(stem.substr(i + 1, 2)) : std::nullopt;
-        const bool escaped = code && code->size() == 1 && code->front() != 0 && code->front() < 0x80;
-        name += escaped ? static_cast<char>(code->front()) : stem[i];
-        i += escaped ? 2 : 0;
-    }
-    return name;
 }
 
 } // namespace troupe::oni

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oni/level/archive.hpp"
+#include "oni/level/names.hpp"
 
 /// Moving instances between files, which means numbering their links anew.
 namespace troupe::oni {
@@ -8,7 +9,7 @@ namespace troupe::oni {
 /// The longest name that the engine holds, with its tag.
 inline constexpr std::size_t longest_name = 63;
 
-/// The first instance that can't be moved, because the links in its type or, in a level, its checksum aren't known.
+/// The first instance that can't be moved, because the game has no such type and its links aren't known.
 [[nodiscard]] const Instance* first_unmovable(const InstanceFile& file);
 void require_movable(const InstanceFile& file);
 
@@ -19,14 +20,19 @@ void require_movable(const InstanceFile& file);
 /// All the files' instances in one, the first file's first. Links meet by name, and the first with data wins.
 [[nodiscard]] InstanceFile join(std::span<const InstanceFile> files);
 
-/// The id that the engine derives from a name like `level0_mymod.dat`, or nothing for another name.
-[[nodiscard]] std::optional<std::uint32_t> level_id_of(std::string_view path);
-[[nodiscard]] constexpr std::uint32_t level_number(std::uint32_t level_id) {
-    return level_id >> 25U;
-}
+/// Refuses a sound that is in another layout than `wanted`: its samples have another codec there.
+void require_layout(const InstanceFile& file, Layout wanted);
 
-/// Between an instance's name and its file's stem, in which OniSplit writes `/` as `%2F`.
-[[nodiscard]] std::string escape_name(std::string_view name);
-[[nodiscard]] std::string name_from_path(std::string_view path);
+/// Refuses a name that is too long.
+void check_name(const std::string& name);
+
+/// The instances that one links to. A type without links isn't read.
+[[nodiscard]] std::vector<std::size_t> linked_from(const Archive& level, std::size_t index);
+
+/// For each instance, how many links lead to it.
+[[nodiscard]] std::vector<std::uint32_t> count_links(const Archive& level);
+
+/// The unnamed instances that no named one leads to, and that no `.oni` file would hold.
+[[nodiscard]] std::vector<std::size_t> unreached(const Archive& level);
 
 } // namespace troupe::oni

@@ -6,23 +6,6 @@
 namespace troupe::oni {
 namespace {
 
-std::vector<std::string> words_of(pugi::xml_node node) {
-    std::string text = node.text().get();
-    constexpr std::string_view no_break_space = "\xC2\xA0"; // As text copied from a wiki has.
-    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
-        text.replace(at, no_break_space.size(), "  ");
-    }
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
-    std::vector<std::string> words;
-    for (const std::string_view word : split(text, ' ')) {
-        if (!word.empty()) {
-            words.emplace_back(word);
-        }
-    }
-    return words;
-}
-
 std::string xpath_of(const Field& field) {
     std::string path(field.xpath);
     for (const std::string_view word : split(path.empty() ? field.key : "", '_')) {
@@ -37,6 +20,34 @@ Json word_to_json(const std::string& word) {
 }
 
 } // namespace
+
+std::vector<std::string> words_of(pugi::xml_node node) {
+    std::string text = node.text().get();
+    constexpr std::string_view no_break_space = "\xC2\xA0"; // As text copied from a wiki has.
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
+        text.replace(at, no_break_space.size(), "  ");
+    }
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t' || c == '\r'; }, ' ');
+    std::vector<std::string> words;
+    for (const std::string_view word : split(text, ' ')) {
+        if (!word.empty()) {
+            words.emplace_back(word);
+        }
+    }
+    return words;
+}
+
+bool has_root_element(const File& file, std::string_view name) {
+    // Without its zeros, UTF-16 reads as ASCII.
+    constexpr std::size_t head_bytes = 4096;
+    Bytes head = file.head(head_bytes);
+    std::erase(head, 0);
+    const std::string_view text = as_text(head);
+    const std::size_t start = text.find_first_not_of("\xEF\xBB\xBF\xFF\xFE \t\r\n");
+    const auto has = [&](char after) { return text.find(fmt::format("<{}{}", name, after)) != std::string_view::npos; };
+    return start != std::string_view::npos && text[start] == '<' && (has('>') || has(' ') || has('\r') || has('\n'));
+}
 
 XmlReader::XmlReader(const File& file) : text_(read_text(file)) {
     const pugi::xml_parse_result result = document_.load_buffer(
@@ -54,6 +65,10 @@ pugi::xml_node XmlReader::find(pugi::xml_node parent, std::string_view path) {
     return node;
 }
 
+pugi::xml_node XmlReader::find_next(pugi::xml_node node) {
+    return *read_.insert(node.next_sibling(node.name())).first;
+}
+
 std::vector<pugi::xml_node> XmlReader::children(pugi::xml_node parent) {
     std::vector<pugi::xml_node> elements;
     for (const pugi::xml_node child : parent.children()) {
@@ -66,7 +81,7 @@ std::vector<pugi::xml_node> XmlReader::children(pugi::xml_node parent) {
     return elements;
 }
 
-std::vector<float> XmlReader::numbers(pugi::xml_node node, std::size_t count) const {
+std::vector<float> XmlReader::numbers(pugi::xml_node node) const {
     std::vector<float> values;
     for (const std::string& word : words_of(node)) {
         const std::optional<double> value = parse_number(word);
@@ -76,6 +91,11 @@ std::vector<float> XmlReader::numbers(pugi::xml_node node, std::size_t count) co
         }
         values.push_back(static_cast<float>(*value));
     }
+    return values;
+}
+
+std::vector<float> XmlReader::numbers(pugi::xml_node node, std::size_t count) const {
+    std::vector<float> values = numbers(node);
     if (values.size() != count) {
         fail_at(node, fmt::format("expected {}, but found {}", counted(count, "number"), values.size()));
     }

@@ -9,6 +9,12 @@
 
 namespace troupe::oni {
 
+/// Whether the file is XML, and has this element near its start.
+[[nodiscard]] bool has_root_element(const File& file, std::string_view name);
+
+/// An element's text, split at its spaces.
+[[nodiscard]] std::vector<std::string> words_of(pugi::xml_node node);
+
 /// Turns OniSplit's XML into the JSON form of the same fields. Every mistake is an Error that opens with its line.
 class XmlReader {
 public:
@@ -19,8 +25,13 @@ public:
     /// The element at an XPath, or a null node. It counts as read.
     pugi::xml_node find(pugi::xml_node parent, std::string_view path);
 
+    /// The next element with the same name as this one, or a null node. It counts as read.
+    pugi::xml_node find_next(pugi::xml_node node);
+
     /// The elements inside one, which count as read.
     std::vector<pugi::xml_node> children(pugi::xml_node parent);
+
+    [[nodiscard]] std::vector<float> numbers(pugi::xml_node node) const;
 
     /// Exactly `count` numbers, between spaces.
     [[nodiscard]] std::vector<float> numbers(pugi::xml_node node, std::size_t count) const;

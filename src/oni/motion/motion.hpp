@@ -13,6 +13,21 @@ namespace troupe::oni {
 /// Refuses a motion that has tracks for another number of bones.
 void require_fit(const Body& body, const Motion& motion);
 
+/// What else decides a body's poses, besides its animation.
+struct Staging {
+    const Instance* overlay = nullptr;
+    const Instance* previous = nullptr; ///< The animation that has just ended, and that this one blends from.
+    bool follows_directly = false;      ///< This one is among the direct animations of that one.
+    Vec3 location{};
+    float facing = 0;
+    std::string prefix; ///< Of the channels' names.
+};
+
+[[nodiscard]] Take play(const Body& body, const Instance& tram, const Staging& staging);
+
+/// The number of frames over which the engine blends from the end of one animation into the next.
+[[nodiscard]] std::size_t blend_length(const Instance& previous, const Instance& next, bool follows_directly);
+
 /// A TRAM's fields that name frames.
 struct EventList {
     std::string_view key;

@@ -11,12 +11,6 @@ namespace {
 constexpr float rotation_noise = 0.003F;
 constexpr float position_noise = 0.002F;
 
-/// A clip, sampled on every frame.
-struct Performance {
-    std::vector<std::vector<glm::quat>> world; ///< For each bone, then each frame.
-    std::vector<glm::vec3> root;               ///< With one more entry than there are frames.
-};
-
 bool ends_held(const Performance& performance) {
     return performance.root.size() > 1 &&
            std::all_of(performance.world.begin(), performance.world.end(), [](const auto& bone) {
@@ -24,13 +18,15 @@ bool ends_held(const Performance& performance) {
            });
 }
 
-Performance sample_clip(const scene::Scene& scene, const Rig& rig, const scene::Clip& clip, std::size_t known_frames) {
+Performance sample_clip(const scene::Scene& scene, const Rig& rig, const scene::Clip& clip, std::size_t known_frames,
+                        LastKey last_key) {
     const double start = scene::start_time(clip);
     const double span = std::round((scene::end_time(clip) - start) * frame_rate);
     if (span >= std::numeric_limits<std::uint16_t>::max()) {
         fail("it lasts {} frames, but a TRAM holds fewer than 65535", span);
     }
     const auto last = static_cast<std::size_t>(span);
+    known_frames = last_key == LastKey::travel ? last : known_frames;
 
     std::vector<glm::quat> to_oni;
     for (const Rig::Joint& joint : rig.joints) {
@@ -199,11 +195,64 @@ bool import_root(Instance& tram, std::span<const glm::vec3> root) {
 
 } // namespace
 
-bool import_motion(Instance& tram, const scene::Scene& scene, const Rig& rig, const scene::Clip& clip,
-                   float tolerance) {
-    const Performance performance = sample_clip(scene, rig, clip, static_cast<std::size_t>(integer_of(tram, "frames")));
+bool import_motion(Instance& tram, const scene::Scene& scene, const Rig& rig, const scene::Clip& clip, float tolerance,
+                   LastKey last_key) {
+    const Performance performance =
+        sample_clip(scene, rig, clip, static_cast<std::size_t>(integer_of(tram, "frames")), last_key);
     const bool turned = import_rotations(tram, performance, rig, tolerance);
     return import_root(tram, performance.root) || turned;
+}
+
+void import_performance(Instance& tram, const Performance& performance, float& tolerance) {
+    constexpr float coarsest = 2;
+    const Rig rig = character_rig();
+    const auto fits = [&] {
+        std::vector<Stream> streams;
+        fit_streams(streams, angle_key_size, performance, rig, tolerance);
+        std::size_t last_start = streams.size() * sizeof(std::uint16_t);
+        for (const Stream& stream : std::span(streams).first(streams.size() - 1)) {
+            last_start += stream.size() * (angle_key_size + 1);
+        }
+        return last_start <= last_stream_offset;
+    };
+    const bool is_long = performance.root.size() * character_bones * (angle_key_size + 1) > last_stream_offset;
+    while (is_long && !fits()) {
+        if (tolerance >= coarsest) {
+            fail("its {} frames have too much motion for one animation. Take a part of it with --start and --end",
+                 performance.root.size() - 1);
+        }
+        tolerance = std::max(2 * tolerance, default_tolerance);
+    }
+    tram.parts.erase("rotations");
+    set_integer(tram, "key_size", angle_key_size);
+    import_rotations(tram, performance, rig, tolerance);
+    import_root(tram, performance.root);
+}
+
+std::vector<std::string> bones_with_unused_keys(const scene::Scene& scene, const Rig& rig, const scene::Clip& clip) {
+    constexpr float noticeable = 0.02F; // Of the bone's length or size.
+    std::vector<std::string> names;
+    for (std::size_t bone = 0; bone < rig.joints.size(); ++bone) {
+        const scene::Transform& rest = scene.nodes[rig.joints[bone].node].local;
+        const auto is_unused = [&](const scene::Track& track) {
+            const bool scales = track.property == scene::Property::scale;
+            const bool is_nested = scene.nodes[track.node].parent == rig.joints[rig.joints[bone].parent].node;
+            if (track.node != rig.joints[bone].node ||
+                !(scales || (track.property == scene::Property::translation && is_nested))) {
+                return false;
+            }
+            const glm::vec3 usual = scales ? rest.scale : rest.translation;
+            return std::any_of(track.times.begin(), track.times.end(), [&](float time) {
+                const std::vector<float> value = scene::sample(track, time);
+                return glm::distance(glm::vec3(value[0], value[1], value[2]), usual) >
+                       noticeable * std::max(glm::length(usual), 0.1F);
+            });
+        };
+        if (std::any_of(clip.tracks.begin(), clip.tracks.end(), is_unused)) {
+            names.push_back(bone_name(bone, rig.joints.size()));
+        }
+    }
+    return names;
 }
 
 } // namespace troupe::oni

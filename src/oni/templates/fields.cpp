@@ -14,10 +14,6 @@ std::size_t count_in_place(const Field& field, ByteView data) {
     return field.shape == Shape::array ? field.count : 1;
 }
 
-bool holds_links(const Field& field) {
-    return field.kind == Kind::link || std::any_of(field.fields.begin(), field.fields.end(), holds_links);
-}
-
 void collect_links(const std::vector<Field>& fields, ByteView data, std::size_t base, const std::string& pointer,
                    std::vector<LinkSite>& sites) {
     for (const Field& field : fields) {
@@ -46,6 +42,10 @@ void initialise_all(const std::vector<Field>& fields, Bytes& bytes, std::size_t 
 }
 
 } // namespace
+
+bool holds_links(const Field& field) {
+    return field.kind == Kind::link || std::any_of(field.fields.begin(), field.fields.end(), holds_links);
+}
 
 std::optional<std::size_t> index_of(std::uint32_t link, std::size_t count) {
     const std::size_t index = link >> 8U;
@@ -81,7 +81,7 @@ Instance new_instance(std::string_view tag, std::string name) {
     Instance instance{std::string(tag), std::move(name)};
     instance.flags = instance.name.empty() ? Instance::unnamed : 0;
     instance.data.resize(id_bytes);
-    if (const Template* described = find_described(tag)) {
+    if (const Template* described = find_template(tag)) {
         instance.data.resize(described->size + described->spare);
         initialise_all(described->fields, instance.data, 0);
     }
@@ -96,10 +96,10 @@ std::size_t used_size(const Template& described, ByteView data) {
     if (data.size() < described.size) {
         fail("it has {} bytes, but a {} needs {}", data.size(), described.tag, described.size);
     }
-    const Field& last = described.fields.back();
-    if (last.shape != Shape::list) {
+    if (described.fields.empty() || described.fields.back().shape != Shape::list) {
         return described.size;
     }
+    const Field& last = described.fields.back();
     const std::size_t count = count_in_place(last, data);
     const std::size_t room = (data.size() - described.size) / last.size;
     if (count > room) {
@@ -143,8 +143,11 @@ ByteView bytes_of(const Instance& instance, const Field& field) {
 
 std::vector<LinkSite> links_of(const Instance& instance) {
     std::vector<LinkSite> sites;
-    if (const Template* described = find_described(instance.tag); described != nullptr && !instance.is_placeholder()) {
+    if (const Template* described = find_template(instance.tag); described != nullptr && !instance.is_placeholder()) {
         collect_links(described->fields, instance.data, 0, "", sites);
+    }
+    for (std::size_t i = 0; i < sites.size() && find_described(instance.tag) == nullptr; ++i) {
+        sites[i].pointer = "/links";
     }
     // The order in which OniSplit numbers what it links.
     std::sort(sites.begin(), sites.end(), [](const LinkSite& a, const LinkSite& b) { return a.offset < b.offset; });

@@ -61,6 +61,8 @@ template <class T, class Number = float>
     return values_of<std::uint32_t, std::uint32_t>(instance, key);
 }
 
+[[nodiscard]] bool holds_links(const Field& field);
+
 struct LinkSite {
     std::size_t offset = 0;
     std::uint32_t link = 0;
@@ -68,7 +70,7 @@ struct LinkSite {
     std::string pointer; ///< Below the instance, in its JSON form.
 };
 
-/// The links that aren't null. An instance that isn't described has none.
+/// The links that aren't null. An instance of an unknown type has none.
 [[nodiscard]] std::vector<LinkSite> links_of(const Instance& instance);
 
 /// The instance that a link points to, if it has data and the right tag.

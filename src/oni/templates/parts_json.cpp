@@ -86,6 +86,9 @@ Bytes rotations_from_json(const Instance& tram, JsonView json) {
 }
 
 Json pixels_to_json(const Instance& txmp) {
+    if (!has_known_format(txmp)) {
+        return to_hex(txmp.parts.at("pixels"));
+    }
     ByteReader reader(txmp.parts.at("pixels"), Endian::little, "the pixels");
     Json levels = Json::array();
     for (const MipLevel& level : mip_levels(txmp)) {
@@ -99,6 +102,9 @@ Json pixels_to_json(const Instance& txmp) {
 }
 
 Bytes pixels_from_json(const Instance& txmp, JsonView json) {
+    if (json.json().is_string() && !has_known_format(txmp)) {
+        return json.hex();
+    }
     const std::vector<MipLevel> levels = mip_levels(txmp);
     const std::vector<JsonView> given = json.items(levels.size());
     Bytes pixels;

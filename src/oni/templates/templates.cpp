@@ -1,44 +1,40 @@
 #include "oni/templates/templates.hpp"
 
+#include <unordered_map>
+
 namespace troupe::oni {
 namespace table {
 namespace {
 
 /// TRGA, TRTA, TRIA and TRMA have an element for each bone.
-Template per_bone(std::string_view tag, std::uint64_t checksum, const Field& element) {
-    return {tag, checksum, 0x20, {element.list(Kind::u16, 0x1E)}};
+Template per_bone(std::string_view tag, const Field& element) {
+    return {tag, {element.list(Kind::u16, 0x1E)}};
 }
 
-Template mesh_array(std::string_view tag, std::uint64_t checksum, const Field& element, std::size_t spare = 0) {
-    return {tag, checksum, 0x20, {element.list(Kind::u32, 0x1C)}, spare};
+Template mesh_array(std::string_view tag, const Field& element, std::size_t spare = 0) {
+    return {tag, {element.list(Kind::u32, 0x1C)}, spare};
 }
 
 std::vector<Template> body_templates() {
     return {
-        {"TRBS", 0x2A2924239, 0x1C, {link("levels", 0x08, "TRCM").times(5)}},
+        {"TRBS", {link("levels", 0x08, "TRCM").times(5)}},
         {"TRCM",
-         0x2392DE054E,
-         0x68,
          {u32("polygon_count", 0x08), u16("bone_count", 0x0C), text("source_name", 0x10, 64),
           link("geometry", 0x5C, "TRGA"), link("translations", 0x60, "TRTA"), link("hierarchy", 0x64, "TRIA")}},
-        per_bone("TRGA", 0x5206B20F8, link("meshes", 0x20, "M3GM")),
-        per_bone("TRTA", 0x759E8, vec3("translations", 0x20)),
-        per_bone("TRIA", 0xAC482, record("bones", 0x20, 4, {u8("parent", 0), u8("child", 1), u8("sibling", 2)})),
-        per_bone("TRMA", 0x599DE6D57, link("textures", 0x20, "TXMP")),
+        per_bone("TRGA", link("meshes", 0x20, "M3GM")),
+        per_bone("TRTA", vec3("translations", 0x20)),
+        per_bone("TRIA", record("bones", 0x20, 4, {u8("parent", 0), u8("child", 1), u8("sibling", 2)})),
+        per_bone("TRMA", link("textures", 0x20, "TXMP")),
         {"M3GM",
-         0x27A078E436,
-         0x2C,
          {u32("flags", 0x08), link("points", 0x0C, "PNTA"), link("normals", 0x10, "VCRA"),
           link("face_normals", 0x14, "VCRA"), link("uvs", 0x18, "TXCA"), link("strips", 0x1C, "IDXA"),
           link("face_normal_indices", 0x20, "IDXA"), link("texture", 0x24, "TXMP"), link("animation", 0x28, "")}},
         {"PNTA",
-         0x37676C,
-         0x40,
          {vec3("min", 0x14), vec3("max", 0x20), vec3("center", 0x2C), f32("radius", 0x38),
           vec3("points", 0x40).list(Kind::u32, 0x3C)}},
-        mesh_array("VCRA", 0x54739, vec3("vectors", 0x20)),
-        mesh_array("TXCA", 0x9141A, vec2("uvs", 0x20), clipper_bytes),
-        mesh_array("IDXA", 0x2708F, u32("indices", 0x20)),
+        mesh_array("VCRA", vec3("vectors", 0x20)),
+        mesh_array("TXCA", vec2("uvs", 0x20), clipper_bytes),
+        mesh_array("IDXA", u32("indices", 0x20)),
     };
 }
 
@@ -49,14 +45,9 @@ std::vector<Template> texture_templates() {
     static const Names formats = numbered("bgra4444 bgr555 bgra5551 - - - - rgba bgr dxt1");
     return {
         {"TXMP",
-         0x891187581,
-         0xAC,
          {text("source_name", 0x08, 128), u32("flags", 0x88).mask(flags), u16("width", 0x8C), u16("height", 0x8E),
           u32("format", 0x90).named(formats), link("animation", 0x94, "TXAN"), link("environment_map", 0x98, "TXMP"),
-          Field{"pixels", 0x9C, Kind::pixels}.part(Shape::part_alone)},
-         0,
-         0x8911EEB5F},
-        {"TXAN", 0xA8B134387},
+          Field{"pixels", 0x9C, Kind::pixels}.part(Shape::part_alone)}},
     };
 }
 
@@ -154,11 +145,15 @@ Field Field::xml(std::string_view path) const {
 
 const std::vector<Template>& all_templates() {
     static const std::vector<Template> templates = [] {
-        std::vector<Template> all;
+        std::vector<Template> all = table::opaque_templates();
         for (const auto group : {table::body_templates, table::texture_templates, table::animation_templates,
                                  table::character_templates}) {
             for (Template& each : group()) {
-                all.push_back(std::move(each));
+                Template& type =
+                    *std::find_if(all.begin(), all.end(), [&](const Template& t) { return t.tag == each.tag; });
+                type.fields = std::move(each.fields);
+                type.spare = each.spare;
+                type.is_opaque = false;
             }
         }
         return all;
@@ -167,21 +162,24 @@ const std::vector<Template>& all_templates() {
 }
 
 const Template* find_template(std::string_view tag) {
-    for (const Template& each : all_templates()) {
-        if (each.tag == tag) {
-            return &each;
+    static const auto by_tag = [] {
+        std::unordered_map<std::string_view, const Template*> map;
+        for (const Template& each : all_templates()) {
+            map.emplace(each.tag, &each);
         }
-    }
-    return nullptr;
+        return map;
+    }();
+    const auto found = by_tag.find(tag);
+    return found == by_tag.end() ? nullptr : found->second;
 }
 
 const Template* find_described(std::string_view tag) {
     const Template* found = find_template(tag);
-    return found != nullptr && !found->fields.empty() ? found : nullptr;
+    return found != nullptr && !found->is_opaque ? found : nullptr;
 }
 
 const Field& field_of(std::string_view tag, std::string_view key) {
-    const Template* found = find_template(tag);
+    const Template* found = find_described(tag);
     if (found == nullptr) {
         fail("troupe doesn't know the fields of a {}", printable(tag));
     }

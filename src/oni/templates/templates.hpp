@@ -53,19 +53,21 @@ inline constexpr std::size_t clipper_bytes = 480;
 
 struct Template {
     std::string_view tag;
+    std::vector<Field> fields;
+    std::size_t spare = 0; ///< What must follow the list.
+    std::size_t size = 0;  ///< Without its list.
     std::uint64_t checksum = 0;
-    std::size_t size = 0;      ///< Without its list.
-    std::vector<Field> fields; ///< None if only the checksum is known.
-    std::size_t spare = 0;     ///< What must follow the list.
-    std::uint64_t mac_checksum = checksum;
+    std::uint64_t mac_checksum = 0;
+    bool is_opaque = false; ///< Its fields are only its links and its list, which is enough to move it.
 };
 
+/// All of the game's types, in the engine's order.
 [[nodiscard]] const std::vector<Template>& all_templates();
 
-/// Null for a tag that troupe has never heard of.
+/// Null for a tag that the game doesn't have.
 [[nodiscard]] const Template* find_template(std::string_view tag);
 
-/// Null unless all of the tag's links and parts are known, so that it can be moved between files.
+/// Null unless the tag's fields have names.
 [[nodiscard]] const Template* find_described(std::string_view tag);
 
 /// For names that are in the tables.
@@ -92,6 +94,8 @@ namespace table {
 /// Numbers the words of a literal, from `first`, and puts them before `more`. A `-` skips a number.
 [[nodiscard]] Names numbered(std::string_view words, std::int64_t first = 0, const Names& more = {});
 
+/// Every type with its size and checksums. The other groups give some of them their fields.
+[[nodiscard]] std::vector<Template> opaque_templates();
 [[nodiscard]] std::vector<Template> animation_templates();
 [[nodiscard]] std::vector<Template> character_templates();
 

@@ -159,7 +159,7 @@ std::vector<Field> motion_fields() {
 } // namespace
 
 std::vector<Template> animation_templates() {
-    Template tram{"TRAM", 0x107E3CC918, 0x188};
+    Template tram{"TRAM"};
     for (const auto group : {lookup_fields, event_fields, motion_fields}) {
         for (Field& field : group()) {
             tram.fields.push_back(std::move(field));
@@ -168,13 +168,14 @@ std::vector<Template> animation_templates() {
     return {
         tram,
         {"TRAC",
-         0xF26E9FB2F,
-         0x20,
          {link("parent", 0x18, "TRAC").xml("ParentCollection"),
           record("animations", 0x20, 12, {link("animation", 8, "TRAM"), u16("weight", 0).initially(100)})
               .list(Kind::u16, 0x1E)}},
-        {"TRSC", 0x599786B17, 0x20, {link("aiming_screens", 0x20, "TRAS").list(Kind::u16, 0x1E)}},
-        {"TRAS", 0x1FA21A930, 0x0C, {link("animation", 0x08, "TRAM")}},
+        {"TRSC", {link("aiming_screens", 0x20, "TRAS").list(Kind::u16, 0x1E)}},
+        {"TRAS",
+         {link("animation", 0x08, "TRAM"), f32("left_step", 0x0C), f32("right_step", 0x10), u16("left_frames", 0x14),
+          u16("right_frames", 0x16), f32("down_step", 0x18), f32("up_step", 0x1C), u16("down_frames", 0x20),
+          u16("up_frames", 0x22)}},
     };
 }
 

@@ -138,18 +138,14 @@ std::vector<Template> character_templates() {
     const Field impact = record(
         "impacts", 0x20, 164, {text("name", 0, 16), text("type", 16, 128), text("modifier", 144, 16), impact_id(160)});
     return {
-        {"ONCC", 0x4A5AAC759EF, 0xC98, character_fields()},
-        {"ONCV", 0x299F5, 0x0C, {link("parent", 0x08, "ONCV")}},
-        {"ONCP", 0x2F7321, 0x20, {particle.list(Kind::u32, 0x1C)}},
-        {"ONIA", 0x2B2F9A, 0x20, {impact.list(Kind::u32, 0x1C)}},
-        {"CBPM", 0x26BA4351F, 0x54, {link("materials", 0x08, "Mtrl").times(19)}},
+        {"ONCC", character_fields()},
+        {"ONCV", {link("parent", 0x08, "ONCV"), text("variant_name", 0x0C, 32), text("upgrade_name", 0x2C, 32)}},
+        {"ONCP", {particle.list(Kind::u32, 0x1C)}},
+        {"ONIA", {impact.list(Kind::u32, 0x1C)}},
+        {"CBPM", {link("materials", 0x08, "Mtrl").times(19)}},
         {"CBPI",
-         0xC0BF9D6C2,
-         0xEC,
          {link("hit_impacts", 0x08, "Impt").times(19), link("blocked_impacts", 0x54, "Impt").times(19),
           link("killed_impacts", 0xA0, "Impt").times(19)}},
-        {"Mtrl", 0x28E0D},
-        {"Impt", 0x44F16},
     };
 }
 

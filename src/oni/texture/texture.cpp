@@ -27,6 +27,7 @@ constexpr std::int64_t bgra4444 = 0;
 constexpr std::int64_t dxt1 = 9;
 constexpr std::uint32_t block_side = 4;
 constexpr std::int64_t mipmaps_flag = 0x1;
+constexpr std::int64_t environment_flag = 0x200;
 constexpr std::int64_t little_endian_flag = 0x1000;
 
 constexpr auto pixel_formats = std::to_array<PixelFormat>({
@@ -161,6 +162,11 @@ image::Image halved(const image::Image& image, const MipLevel& level) {
 
 } // namespace
 
+bool has_known_format(const Instance& txmp) {
+    return std::any_of(pixel_formats.begin(), pixel_formats.end(),
+                       [&](const PixelFormat& format) { return format.id == integer_of(txmp, "format"); });
+}
+
 std::vector<MipLevel> mip_levels(const Instance& txmp) {
     const PixelFormat& format = pixel_format(txmp);
     const std::uint32_t side = format.id == dxt1 ? block_side : 1;
@@ -246,6 +252,27 @@ void write_texture(Instance& txmp, const image::Image& image, const TextureOptio
         encode_level(pixel_format(txmp), picture, pixels);
     }
     txmp.parts["pixels"] = std::move(pixels);
+}
+
+void keep_reflectivity(const Instance& txmp, image::Image& image) {
+    if (txmp.parts.empty() || !has_flag(txmp, "HasEnvMap") || !has_alpha(txmp) || !is_opaque(image)) {
+        return;
+    }
+    const image::Image old = read_texture(txmp);
+    for (std::uint32_t y = 0; y < image.height; ++y) {
+        for (std::uint32_t x = 0; x < image.width; ++x) {
+            pixel_at(image, x, y)[3] =
+                clamped_pixel(old, static_cast<std::uint32_t>(std::uint64_t{x} * old.width / image.width),
+                              static_cast<std::uint32_t>(std::uint64_t{y} * old.height / image.height))[3];
+        }
+    }
+}
+
+void set_environment_map(InstanceFile& file, const std::string& name) {
+    const std::uint32_t link = name.empty() ? 0 : link_to(file, name.starts_with("TXMP") ? name : "TXMP" + name);
+    Instance& txmp = file.instances.front();
+    set_integer(txmp, "environment_map", link);
+    set_integer(txmp, "flags", integer_of(txmp, "flags") | environment_flag);
 }
 
 } // namespace troupe::oni
