@@ -25,14 +25,14 @@ public:
         }
     }
 
-    void add(const OptionSpec& spec) {
+    void add(const AnyOption& spec) {
         const std::string name = fmt::format("--{}", spec.name);
         if (app.get_option_no_throw(name) != nullptr) {
             return;
         }
-        if (spec.arity == OptionSpec::Arity::flag) {
+        if (spec.arity == Arity::flag) {
             app.add_flag(name)->disable_flag_override();
-        } else if (spec.arity == OptionSpec::Arity::optional) {
+        } else if (spec.arity == Arity::optional) {
             app.add_option(name)->expected(0, 1);
         } else {
             app.add_option(name)->take_all();
@@ -85,27 +85,26 @@ private:
     std::string_view command_;
 };
 
-bool takes_path(const OptionSpec& spec) {
-    return spec.value == "FILE" || spec.value == "DIR" || spec.value == "PATH" || spec.value == "FOLDER";
+bool takes_path(const AnyOption& spec) {
+    return spec.unit == "FILE" || spec.unit == "DIR" || spec.unit == "PATH" || spec.unit == "FOLDER";
 }
 
 VerbCommand parse_verb(const toolkit::VerbSpec& verb, std::span<const std::string> arguments) {
-    const std::vector<toolkit::OfferedOption> options = toolkit::options_of(verb.value);
+    const std::vector<AnyOption> options = toolkit::options_of(verb.value);
     Parser parser(verb.name, !verb.output.empty());
     parser.app.add_flag("--json");
-    for (const toolkit::OfferedOption& option : options) {
-        parser.add(option.spec);
+    for (const AnyOption& spec : options) {
+        parser.add(spec);
     }
     parser.parse(arguments);
 
     VerbCommand command{{verb.value, parser.inputs(), parser.output()}, !parser.values("--json").empty()};
-    for (const toolkit::OfferedOption& option : options) {
-        const OptionSpec& spec = option.spec;
+    for (const AnyOption& spec : options) {
         if (command.request.options.count(spec.name) > 0) {
             continue;
         }
         for (const std::string& value : parser.values(fmt::format("--{}", spec.name))) {
-            const bool is_flag = spec.arity == OptionSpec::Arity::flag;
+            const bool is_flag = spec.arity == Arity::flag;
             command.request.options.emplace(spec.name, takes_path(spec) ? portable_path(value) : is_flag ? "" : value);
         }
     }

@@ -4,11 +4,13 @@
 #include "toolkit/catalogue.hpp"
 #include "troupe/toolkit/verbs.hpp"
 
+#include <set>
+
 namespace troupe::cli {
 namespace {
 
 constexpr std::string_view tagline = "lip-sync, cutscenes, bodies and faces for four classic game engines";
-constexpr std::string_view exit_statuses = "0 done, 1 bad input or an error finding, 2 wrong usage.";
+constexpr std::string_view exit_statuses = "0 if it worked, 1 if an input has an error, 2 if the command is wrong.";
 
 struct HelpEntry {
     std::string term;
@@ -32,18 +34,42 @@ struct HelpPage {
 std::string games_by_engine(Verb verb) {
     std::vector<std::string> groups;
     for (const Engine* engine : toolkit::engines()) {
-        if (toolkit::offers(*engine, verb)) {
+        if (std::any_of(engine->rows.begin(), engine->rows.end(), [&](const Row& row) { return row.verb == verb; })) {
             groups.push_back(joined(std::vector<std::string>(engine->games.begin(), engine->games.end()), ", "));
         }
     }
     return joined(groups, "; ");
 }
 
-HelpEntry option_entry(const OptionSpec& spec, Verb verb) {
-    const bool optional = spec.arity == OptionSpec::Arity::optional;
-    const std::string value = optional ? fmt::format("[{}]", spec.value) : std::string(spec.value);
-    return {std::string(trimmed(fmt::format("--{} {}", spec.name, value))),
-            spec.name == "game" ? fmt::format("{}: {}", spec.help, games_by_engine(verb)) : std::string(spec.help)};
+HelpEntry option_entry(const AnyOption& spec, Verb verb) {
+    const std::string unit = spec.arity == Arity::optional ? fmt::format("[{}]", spec.unit) : std::string(spec.unit);
+    return {std::string(trimmed(fmt::format("--{} {}", spec.name, unit))),
+            fmt::format("{}{}{}{}", spec.help, spec.name == option::game.name ? ": " + games_by_engine(verb) : "",
+                        spec.usual.empty() ? "" : ". The default is ", spec.usual)};
+}
+
+/// One job. An option is explained at the first job that has it, and only named at the others.
+HelpSection job_section(const toolkit::EngineRow& found, std::set<std::string_view>& explained) {
+    const Row& row = *found.row;
+    HelpSection section{fmt::format("{} ({})", row.does, found.engine->title)};
+    const auto add = [&](std::string term, const std::string& meaning) {
+        if (!meaning.empty()) {
+            section.entries.push_back({std::move(term), meaning});
+        }
+    };
+    add("Input", toolkit::formats_text(row.from));
+    add(row.needs.empty() ? "Base, if any" : "Base", toolkit::formats_text(row.base));
+    add("Output", toolkit::targets_text(row.to));
+    std::vector<std::string> known;
+    for (const AnyOption& spec : toolkit::options_of(row)) {
+        if (explained.insert(spec.help).second) {
+            section.entries.push_back(option_entry(spec, row.verb));
+        } else {
+            known.push_back(fmt::format("--{}", spec.name));
+        }
+    }
+    add("Options as above", joined(known, ", "));
+    return section;
 }
 
 HelpPage verb_page(const toolkit::VerbSpec& verb) {
@@ -51,19 +77,19 @@ HelpPage verb_page(const toolkit::VerbSpec& verb) {
         std::string(verb.name),
         fmt::format("troupe {} {}{} [OPTIONS]", verb.name, verb.inputs, verb.output.empty() ? "" : " [-o OUT]"),
         std::string(verb.help),
-        {{"Options", {{"--json", "Print the result as one JSON document"}}}}};
+        {{"Options for every job", {{"--json", "Print the result as one JSON document"}}}}};
     if (!verb.output.empty()) {
         std::vector<HelpEntry>& entries = page.options.front().entries;
         entries.insert(entries.begin(), {"-o, --output OUT", std::string(verb.output)});
     }
-    const Engine* section_engine = nullptr;
-    for (const toolkit::OfferedOption& option : toolkit::options_of(verb.value)) {
-        if (std::exchange(section_engine, option.engine) != option.engine) {
-            page.options.push_back({fmt::format("Options for {}", option.engine->title)});
-        }
-        page.options.back().entries.push_back(option_entry(option.spec, verb.value));
+    for (const AnyOption& spec : verb.options) {
+        page.options.front().entries.push_back(option_entry(spec, verb.value));
     }
-    for (const Engine* engine : toolkit::engines()) {
+    std::set<std::string_view> explained;
+    for (const toolkit::EngineRow& found : toolkit::rows_of(verb.value)) {
+        page.options.push_back(job_section(found, explained));
+    }
+    for (const Engine* engine : toolkit::all_engines()) {
         const std::size_t first = page.examples.size();
         for (const Example& example : engine->examples) {
             if (example.verb == verb.value) {
@@ -143,9 +169,10 @@ std::string overview_help() {
         // The engines take turns.
         examples.push_back(page.examples.at(page.first_examples.at(examples.size() % page.first_examples.size())));
     }
-    return fmt::format("troupe: {}\n\nUsage: troupe COMMAND FILE... [OPTIONS]\n\nCommands:\n{}\nExamples:\n{}\n"
-                       "`troupe COMMAND --help` has a command's options and more examples.\nExit status: {}\n",
-                       tagline, two_columns(commands, 12), two_columns(examples, 6), exit_statuses);
+    return fmt::format(
+        "troupe: {}\n\nUsage: troupe COMMAND FILE... [OPTIONS]\n\nCommands:\n{}\nExamples:\n{}\n"
+        "`troupe COMMAND --help` lists a command's jobs, their options and more examples.\nExit status: {}\n",
+        tagline, two_columns(commands, 12), two_columns(examples, 6), exit_statuses);
 }
 
 std::string command_help(std::string_view name) {

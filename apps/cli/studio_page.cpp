@@ -8,6 +8,7 @@
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/inputs.hpp"
+#include "toolkit/mounts.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <random>
@@ -36,7 +37,8 @@ std::string path_from(const File& owner, const File& companion) {
 }
 
 /// By the names that the page shows. They hold no more of the user's own folders than was asked for.
-std::map<std::string, File> files_to_embed(const std::vector<std::string>& paths, const FileStore& files) {
+std::map<std::string, File> files_to_embed(const std::vector<std::string>& paths, const FileStore& disk) {
+    const toolkit::MountedStore files(disk);
     std::map<std::string, File> chosen;
     const auto choose = [&](const std::string& name, const File& file) {
         if (const auto [at, is_new] = chosen.emplace(name, file); at->second.path() != file.path()) {

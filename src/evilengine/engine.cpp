@@ -1,5 +1,6 @@
 #include "evilengine/engine.hpp"
 
+#include "evilengine/hip/container.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/verbs.hpp"
 
@@ -9,33 +10,14 @@ namespace {
 std::vector<std::string_view> game_names() {
     std::vector<std::string_view> names(game_titles.size());
     std::transform(game_titles.begin(), game_titles.end(), names.begin(), [](const auto& row) { return row.name; });
+    std::stable_partition(names.begin(), names.end(), [](std::string_view name) { return name != "scooby"; });
     return names;
 }
 
 std::vector<Format> own_formats() {
     return {
-        {"hip", "HIP/HOP archive", {"hip", "hop"}, is_archive},
+        {"hip", "HIP/HOP archive", {"hip", "hop"}, is_archive, &hip_container},
         {"jaw", "JAW table", {"jaw", "jaw data"}, is_jaw},
-    };
-}
-
-std::vector<OptionSpec> own_options() {
-    return {
-        {"platform",
-         "PLATFORM",
-         "gamecube, xbox or ps2: where the files don't tell it, or to convert a JAW table",
-         {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::extract, Verb::put, Verb::lipsync, Verb::dub}},
-        {"fps", "N", "Play curves at this frame rate, such as 50 for PAL; the default is 60", {Verb::play}},
-        {"repack",
-         "",
-         "Lay an archive out as the studio did, with a sorted directory and new checksums",
-         {Verb::convert}},
-        {"type", "TYPE", "The type of a new asset, such as TEXT", {Verb::put}},
-        {"layer", "N", "The layer of a new asset, counted from 0; the default suits its type", {Verb::put}},
-        {"rate", "HZ", "Store the takes at this sample rate; the default is that of each old sound", {Verb::dub}},
-        {"match-loudness", "", "Make each take as loud as the line that it replaces", {Verb::dub}},
-        {"skip-unmatched", "", "Pass over takes that match no sound, and files that can't be read", {Verb::dub}},
-        {"dry-run", "", "Show the plan, and write nothing", {Verb::dub}},
     };
 }
 
@@ -71,16 +53,8 @@ const Engine& engine() {
         .title = "Heavy Iron",
         .games = game_names(),
         .formats = own_formats(),
-        .options = own_options(),
+        .rows = verbs::rows(),
         .examples = own_examples(),
-        .info = verbs::info,
-        .check = verbs::check,
-        .play = verbs::play,
-        .convert = verbs::convert,
-        .members = verbs::members,
-        .put = verbs::put,
-        .lipsync = verbs::lipsync,
-        .dub = verbs::dub,
     };
     return description;
 }

@@ -2,6 +2,9 @@
 
 #include "troupe/core/file.hpp"
 
+#include <map>
+#include <set>
+
 namespace troupe {
 
 /// A part of an archive, as stored.
@@ -10,6 +13,25 @@ struct Member {
     std::optional<std::uint32_t> id;
     std::vector<std::string> path; ///< Its folders and file name, before they are made safe.
     File file;                     ///< Still unread.
+    bool is_whole = false;         ///< The archive only compresses it, so a path may go straight on to its members.
+};
+
+/// An archive's members, by every name that a user may give.
+class Directory {
+public:
+    explicit Directory(std::vector<Member> list);
+
+    /// The members with this name or path. Failing that, those that have it in another letter case, as their file
+    /// name, or as their ID.
+    [[nodiscard]] std::vector<std::size_t> named(std::string_view name) const;
+
+    std::vector<Member> members;
+    std::vector<std::string> paths; ///< For each member, one that is safe on any disk and differs from the others.
+
+private:
+    std::map<std::string, std::set<std::size_t>> exact_;
+    std::map<std::string, std::set<std::size_t>> loose_;
+    std::map<std::uint32_t, std::set<std::size_t>> by_id_;
 };
 
 /// New content for one member.
@@ -28,6 +50,9 @@ struct Container {
     /// Null if the format can only be read.
     std::vector<File> (*rebuild)(const File& archive, std::span<const Change> changes,
                                  const FileStore& files) = nullptr;
+
+    /// It holds a whole game, as a disc does, and so stands wherever a game's folder does.
+    bool holds_game = false;
 };
 
 } // namespace troupe

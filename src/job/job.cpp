@@ -71,28 +71,21 @@ void Job::check_each(std::span<const Input> chosen, const std::function<void(con
     }
 }
 
+void Job::leave_out(std::span<const Input> unused) {
+    for (const Input& input : unused) {
+        warn("input.left-out", {input.path()}, "this job doesn't take this file, so it is left out",
+             "To use it, give it in a command of its own.");
+    }
+}
+
 void Job::write(std::string path, Bytes bytes) {
-    if (request.on_file) {
-        write(std::move(path), File("", std::move(bytes)));
-        return;
-    }
-    report.json["outputs"].push_back({{"path", path}, {"bytes", bytes.size()}});
-    Output output{std::move(path), std::move(bytes)};
-    if (request.on_output) {
-        request.on_output(std::move(output));
-    } else {
-        report.outputs.push_back(std::move(output));
-    }
+    write(std::move(path), File("", std::move(bytes)));
 }
 
 void Job::write(std::string path, const File& content) {
     const File output(std::move(path), content.source());
-    if (!request.on_file) {
-        write(output.path(), output.read());
-        return;
-    }
     report.json["outputs"].push_back({{"path", output.path()}, {"bytes", output.size()}});
-    request.on_file(output);
+    store(output);
 }
 
 void Job::progress(std::string_view task, std::size_t done, std::size_t total) const {
@@ -102,8 +95,7 @@ void Job::progress(std::string_view task, std::size_t done, std::size_t total) c
 }
 
 void Job::in_parallel(std::string_view task, std::size_t count, const std::function<void(std::size_t)>& work) const {
-    constexpr int most_threads = 256;
-    const auto threads = static_cast<std::size_t>(options.integer("jobs", 1, most_threads).value_or(0));
+    const std::size_t threads = options.get(option::jobs).value_or(0);
     progress(task, 0, count);
     parallel_for(count, threads, work, [&](std::size_t done) { progress(task, done, count); });
 }

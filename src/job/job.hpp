@@ -34,11 +34,11 @@ struct Job {
     const FileStore& files;
     Report& report;
     Input (*identify)(const File& file);
+    std::function<void(const File& output)> store;
 
     Options options{request};
 
-    /// The request's inputs in order, with each folder replaced by the files below it that this engine or no
-    /// engine owns. For `info` and `check`, another engine's files are left out.
+    /// The request's inputs in order, with each folder replaced by those of its files that the row takes.
     std::vector<Input> inputs;
 
     std::optional<Input> base; ///< `--base`, unless that is a folder.
@@ -49,6 +49,14 @@ struct Job {
 
     /// The inputs that have one of these formats.
     [[nodiscard]] std::vector<Input> inputs_of(std::initializer_list<std::string_view> formats) const;
+
+    /// Whether `-o` is a folder that exists, or ends in a slash.
+    [[nodiscard]] bool writes_folder() const {
+        return request.output.ends_with('/') || files.is_folder(request.output);
+    }
+
+    /// Warns that these inputs were not used.
+    void leave_out(std::span<const Input> unused);
 
     /// Adds one file's entry to `info`. `text` stands under the file's name; `details` is a JSON object.
     void describe(const Input& input, std::string_view text, const Json& details);
@@ -79,7 +87,7 @@ struct Job {
     /// `work` must not touch the Job. If several calls throw, the one with the lowest i is rethrown.
     void in_parallel(std::string_view task, std::size_t count, const std::function<void(std::size_t)>& work) const;
 
-    /// Refuses `target`, and lists the extensions that `source` can become.
+    /// Refuses `target` where a row takes any name, and lists the extensions that `source` can become.
     [[noreturn]] void fail_target(std::string_view source, std::string_view possible) const;
 };
 

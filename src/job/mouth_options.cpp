@@ -1,20 +1,22 @@
 #include "job/mouth_options.hpp"
 
-#include <array>
-
 namespace troupe::lipsync {
 
-Settings settings_from(const Options& options) {
-    constexpr auto styles = std::to_array<Named<Style>>({{Style::game, "game"}, {Style::natural, "natural"}});
-    constexpr float below_any_sound = -200;
+float parse_gate(std::string_view text) {
+    constexpr double below_any_sound = -200;
+    const std::optional<double> level = equal_ignoring_case(text, "off") ? below_any_sound : parse_number(text);
+    if (!level || *level < below_any_sound || *level > 0) {
+        fail("give off or a number from {} to 0, not {}", below_any_sound, in_quotes(text));
+    }
+    return static_cast<float>(*level);
+}
 
+Settings settings_from(const Options& options) {
     Settings settings;
-    settings.style = options.choice("style", styles).value_or(Style::game);
-    settings.gain = static_cast<float>(options.number("gain", 0, 100).value_or(1));
-    if (lower_case(options.text("gate").value_or("")) == "off") {
-        settings.gate_db = below_any_sound;
-    } else if (const std::optional<double> level = options.number("gate", below_any_sound, 0)) {
-        settings.gate_db = static_cast<float>(*level);
+    settings.style = options.value(option::style);
+    settings.gain = options.value(option::gain);
+    if (const std::optional<float> level = options.get(option::gate)) {
+        settings.gate_db = *level;
     }
     return settings;
 }

@@ -1,48 +1,41 @@
 #include "job/options.hpp"
 
-#include <algorithm>
-
 namespace troupe {
 
-std::optional<std::string> Options::text(std::string_view name) const {
-    const std::vector<std::string> values = all(name);
-    if (values.size() > 1) {
-        fail_usage("--{} is given {} times, but takes one value here", name, values.size());
+double number_option(std::string_view name, std::string_view text, Range range) {
+    const std::optional<double> value = parse_number(text);
+    if (!value || *value < range.least || *value > range.most) {
+        fail_usage("--{} takes a number from {} to {}, not {}{}", name, range.least, range.most, in_quotes(text),
+                   text.find(',') == std::string_view::npos ? "" : "; write decimals with a point");
     }
-    return values.empty() ? std::nullopt : std::optional(values.front());
+    return *value;
 }
 
-std::vector<std::string> Options::all(std::string_view name) const {
-    std::vector<std::string> values;
-    for (auto [at, end] = values_->equal_range(name); at != end; ++at) {
-        values.push_back(at->second);
-    }
-    return values;
-}
-
-std::optional<double> Options::number(std::string_view name, double least, double most) const {
-    const std::optional<std::string> given = text(name);
-    if (!given) {
-        return std::nullopt;
-    }
-    const std::optional<double> value = parse_number(*given);
+std::int64_t integer_option(std::string_view name, std::string_view text, Range range) {
+    const auto least = static_cast<std::int64_t>(range.least);
+    const auto most = static_cast<std::int64_t>(range.most);
+    const std::optional<std::int64_t> value = parse_integer(text);
     if (!value || *value < least || *value > most) {
-        fail_usage("--{} takes a number from {} to {}, not {}{}", name, least, most, in_quotes(*given),
-                   given->find(',') == std::string::npos ? "" : "; write decimals with a point");
+        fail_usage("--{} takes a whole number from {} to {}, not {}", name, least, most, in_quotes(text));
     }
-    return value;
+    return *value;
 }
 
-std::optional<std::int64_t> Options::integer(std::string_view name, std::int64_t least, std::int64_t most) const {
-    const std::optional<std::string> given = text(name);
-    if (!given) {
-        return std::nullopt;
+void Options::check(const AnyOption& option) const {
+    if (option.arity == Arity::one || option.arity == Arity::optional) {
+        static_cast<void>(only(option.name));
     }
-    const std::optional<std::int64_t> value = parse_integer(*given);
-    if (!value || *value < least || *value > most) {
-        fail_usage("--{} takes a whole number from {} to {}, not {}", name, least, most, in_quotes(*given));
+    for (auto [at, end] = values_->equal_range(option.name); at != end; ++at) {
+        option.check(at->second);
     }
-    return value;
+}
+
+std::optional<std::string_view> Options::only(std::string_view name) const {
+    const auto [first, end] = values_->equal_range(name);
+    if (const auto count = std::distance(first, end); count > 1) {
+        fail_usage("--{} is given {} times, but takes one value here", name, count);
+    }
+    return first == end ? std::nullopt : std::optional<std::string_view>(first->second);
 }
 
 } // namespace troupe

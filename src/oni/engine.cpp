@@ -1,9 +1,10 @@
 #include "oni/engine.hpp"
-#include "oni/level/instances_xml.hpp"
 
 #include "core/bytes/bits.hpp"
 #include "oni/level/archive.hpp"
+#include "oni/level/container.hpp"
 #include "oni/level/instances_json.hpp"
+#include "oni/level/instances_xml.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni {
@@ -26,32 +27,9 @@ std::vector<Format> own_formats() {
          {"dat"},
          [](const File& file) {
              return has_version(file, header::level_version) || has_version(file, header::swapped_version);
-         }},
+         },
+         &level_container},
         {xml_format, "OniSplit XML", {}, is_onisplit_xml},
-    };
-}
-
-std::vector<OptionSpec> own_options() {
-    return {
-        {"lod", "0-4", "A body's level of detail, from the coarsest; the default is 4", {Verb::convert}},
-        {"no-animations", "", "Leave the animations out of a glTF file", {Verb::convert}},
-        {"offset",
-         "BONE=X,Y,Z",
-         "Set a bone's translation in a TRBS or TRCM, in the game's units; may repeat",
-         {Verb::convert},
-         OptionSpec::Arity::many},
-        {"layout", "pc|mac", "The layout of a level; the PC demo has the Mac's", {Verb::convert, Verb::put}},
-        {"like", "FILE", "Give a new animation this TRAM's type, states and flags", {Verb::convert}},
-        {"trac", "FILE", "Add the animations to this collection, and write that too", {Verb::convert}},
-        {"weight",
-         "NUMBER",
-         "An added animation's weight in its collection; the default is 100",
-         {Verb::convert, Verb::put}},
-        {"measure", "FILE", "Measure animations' positions and attack extents again, on this TRBS", {Verb::convert}},
-        {"pixel-format", "NAME", "For a texture: dxt1, bgra4444, bgr555, bgra5551, bgr or rgba", {Verb::convert}},
-        {"no-mipmaps", "", "Make a texture without mipmaps", {Verb::convert}},
-        {"mipmap", "NUMBER", "The mipmap that a texture's PNG shows; the default is 0, the largest", {Verb::convert}},
-        {"overlay", "FILE", "Play this overlay TRAM on top of the animation", {Verb::play}},
     };
 }
 
@@ -77,14 +55,8 @@ const Engine& engine() {
         .title = "Oni",
         .games = {"oni"},
         .formats = own_formats(),
-        .options = own_options(),
+        .rows = verbs::rows(),
         .examples = own_examples(),
-        .info = verbs::info,
-        .check = verbs::check,
-        .play = verbs::play,
-        .convert = verbs::convert,
-        .members = verbs::members,
-        .put = verbs::put,
         .companions = verbs::companions,
     };
     return description;

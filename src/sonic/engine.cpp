@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "sonic/documents.hpp"
+#include "sonic/executable/container.hpp"
 #include "sonic/executable/executable.hpp"
 #include "sonic/head/blocks.hpp"
 #include "sonic/verbs/verbs.hpp"
@@ -29,31 +30,11 @@ std::vector<Format> own_formats() {
          "SA Tools motion",
          {"saanim"},
          [](const File& f) { return f.starts_with(motion_container.magic); }},
-        {program_format, "Sonic Adventure program", {}, is_game_program},
+        {program_format, "Sonic Adventure program", {}, is_game_program, &program_container},
         {source_format, "C or C++ source", source_extensions(), is_source},
         {table_format, "face table", {}},
         {cues_format, "face cue sheet", {}},
         {lines_format, "faces for voice lines", {}},
-    };
-}
-
-std::vector<OptionSpec> own_options() {
-    const std::vector<Verb> all = {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::lipsync};
-    constexpr auto optional = OptionSpec::Arity::optional;
-    return {
-        {"face", "STRING", "A face string, such as CDE0. Without one, info shows the table", all, optional},
-        {"gameplay",
-         "ID",
-         "One animation as levels play it: an ID, a letter, hurt, frozen or icecap",
-         {Verb::check, Verb::play, Verb::convert},
-         optional},
-        {"character", "NAME", "sonic (default), tails, knuckles, amy, tikal, big, eggman, gamma or super-sonic", all},
-        {"table", "FILE", "Take the face table from sonic.exe, 1ST_READ.BIN or JSON", all},
-        {"seed", "N", "The state of rand(), which decides the idle blinks (default 1)", {Verb::play}},
-        {"ticks", "N", "Play exactly this many ticks", {Verb::play}},
-        {"state", "", "Add the mouth's opening, the face task's mode and facewk's fields", {Verb::play}},
-        {"expression", "N", "Export the head posed in one expression", {Verb::convert}},
-        {"mood", "MOOD", "neutral (default), angry or happy speech", {Verb::lipsync}},
     };
 }
 
@@ -83,14 +64,8 @@ const Engine& engine() {
         .title = "Sonic Adventure",
         .games = {"sonic", "sadx"},
         .formats = own_formats(),
-        .options = own_options(),
+        .rows = verbs::rows(),
         .examples = own_examples(),
-        .info = verbs::info,
-        .check = verbs::check,
-        .play = verbs::play,
-        .convert = verbs::convert,
-        .members = verbs::members,
-        .lipsync = verbs::lipsync,
         .companions = verbs::companions,
     };
     return description;

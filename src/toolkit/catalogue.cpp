@@ -4,53 +4,37 @@
 #include "jstudio/engine.hpp"
 #include "oni/engine.hpp"
 #include "sonic/engine.hpp"
+#include "toolkit/any_game.hpp"
+
+#include <array>
 
 namespace troupe::toolkit {
 namespace {
 
-const std::vector<OptionSpec>& common_options() {
-    static const std::vector<OptionSpec> options{
-        {"select",
-         "NAME",
-         "Pick a member, sound, object or animation, by name or eight-digit ID. May be repeated",
-         {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::extract, Verb::lipsync},
-         OptionSpec::Arity::many},
-        {"as", "NAME", "Name the input's place in the output", {Verb::convert, Verb::put, Verb::lipsync, Verb::dub}},
-        {"base",
-         "FILE",
-         "Apply the input to this file, and keep all that it doesn't describe",
-         {Verb::convert, Verb::lipsync}},
-        {"to",
-         "TYPE",
-         "The output's type, where its extension doesn't tell it",
-         {Verb::play, Verb::convert, Verb::lipsync}},
-        {"game",
-         "GAME",
-         "The game, where the files don't tell it",
-         {Verb::info, Verb::check, Verb::play, Verb::convert, Verb::extract, Verb::put, Verb::lipsync, Verb::dub}},
-        {"tolerance", "ERROR", "How far a fitted curve may stray from an imported one", {Verb::convert}},
-        {"style",
-         "STYLE",
-         "game (the default) follows loudness; natural moves like a real jaw",
-         {Verb::lipsync, Verb::dub}},
-        {"gain", "FACTOR", "Scale the mouth's opening; the default is 1", {Verb::lipsync, Verb::dub}},
-        {"gate",
-         "DB",
-         "Shut the mouth below this level, such as -45, or off; the default follows the noise",
-         {Verb::lipsync, Verb::dub}},
-        {"jobs",
-         "N",
-         "Use this many threads; the default is one a core",
-         {Verb::check, Verb::convert, Verb::lipsync, Verb::dub}},
-    };
-    return options;
+/// `a, b or c`, with each once.
+std::string either(const std::vector<std::string>& words) {
+    std::vector<std::string> unique;
+    for (const std::string& word : words) {
+        if (std::count(unique.begin(), unique.end(), word) == 0) {
+            unique.push_back(word);
+        }
+    }
+    if (unique.size() < 2) {
+        return joined(unique, "");
+    }
+    return joined(std::span(unique).first(unique.size() - 1), ", ") + " or " + unique.back();
 }
 
 } // namespace
 
-std::span<const Engine* const> engines() {
-    static const std::array all{&evilengine::engine(), &jstudio::engine(), &oni::engine(), &sonic::engine()};
+std::span<const Engine* const> all_engines() {
+    static const std::array all{&any_game(), &evilengine::engine(), &jstudio::engine(), &oni::engine(),
+                                &sonic::engine()};
     return all;
+}
+
+std::span<const Engine* const> engines() {
+    return all_engines().subspan(1);
 }
 
 const Engine* owner_of(std::string_view format) {
@@ -62,51 +46,98 @@ const Engine* owner_of(std::string_view format) {
     return nullptr;
 }
 
+const Format& format_named(std::string_view name) {
+    const Engine* owner = owner_of(name);
+    return select_named((owner != nullptr ? *owner : any_game()).formats, name, "format");
+}
+
 std::span<const VerbSpec> verbs() {
-    static constexpr auto all = std::to_array<VerbSpec>({
-        {Verb::info, "info", "FILE...", "", "Say what a file is and what it holds"},
-        {Verb::check, "check", "PATH...", "", "Find what would crash, hang or look wrong, in files or whole folders"},
-        {Verb::play, "play", "FILE...", "A .csv, .svg or .json file, in place of the timeline",
-         "Play a file as the engine would, tick by tick"},
-        {Verb::convert, "convert", "FILE...", "The file or folder to write; - is standard output",
-         "Convert between game files, JSON, glTF and WAV"},
-        {Verb::extract, "extract", "ARCHIVE", "The folder to write", "Write out an archive's members, as stored"},
-        {Verb::put, "put", "ARCHIVE FILE...", "The archive to write", "Replace or add members of an archive"},
-        {Verb::lipsync, "lipsync", "AUDIO...", "A .jaw, .csv, .json, .glb or .svg file, or an archive",
-         "Make mouth movement from a voice"},
-        {Verb::dub, "dub", "ARCHIVE AUDIO...", "The archive or game folder to write",
-         "Replace voice lines and their lip-sync"},
-    });
+    using option::game, option::jobs, option::to;
+    static const std::vector<VerbSpec> all{
+        {Verb::info, "info", "FILE...", "", "Say what a file is and what it holds", {game}},
+        {Verb::check, "check", "PATH...", "", "Find what would crash, hang or look wrong in the game", {game, jobs}},
+        {Verb::play,
+         "play",
+         "FILE...",
+         "A .csv, .svg or .json file to write. Without it, troupe shows a timeline",
+         "Play a file as the game would, tick by tick",
+         {game, to}},
+        {Verb::convert,
+         "convert",
+         "FILE...",
+         "The file or folder to write, or - for standard output",
+         "Convert between game files, JSON, glTF and WAV",
+         {game, to, jobs}},
+        {Verb::extract, "extract", "ARCHIVE", "The folder to write", "Copy the files out of an archive", {game}},
+        {Verb::put, "put", "ARCHIVE FILE...", "The archive to write", "Replace or add files in an archive", {game}},
+        {Verb::lipsync,
+         "lipsync",
+         "AUDIO...",
+         "The file to write. Without it, troupe shows how the mouth moves",
+         "Make a mouth move with a voice",
+         {game, to, jobs}},
+        {Verb::dub,
+         "dub",
+         "ARCHIVE AUDIO...",
+         "The archive or game folder to write",
+         "Replace voice lines and their lip-sync",
+         {game, jobs}},
+    };
     return all;
 }
 
-bool offers(const Engine& engine, Verb verb) {
-    switch (verb) {
-    case Verb::put:
-        return engine.put != nullptr;
-    case Verb::lipsync:
-        return engine.lipsync != nullptr;
-    case Verb::dub:
-        return engine.dub != nullptr;
-    default:
-        return true;
-    }
+const VerbSpec& spec_of(Verb verb) {
+    return verbs()[static_cast<std::size_t>(verb)];
 }
 
-std::vector<OfferedOption> options_of(Verb verb) {
-    std::vector<OfferedOption> offered;
-    const auto offer = [&](const std::vector<OptionSpec>& specs, const Engine* engine) {
-        for (const OptionSpec& spec : specs) {
-            if (std::find(spec.verbs.begin(), spec.verbs.end(), verb) != spec.verbs.end()) {
-                offered.push_back({spec, engine});
+std::vector<EngineRow> rows_of(Verb verb) {
+    std::vector<EngineRow> found;
+    for (const Engine* engine : all_engines()) {
+        for (const Row& row : engine->rows) {
+            if (row.verb == verb) {
+                found.push_back({engine, &row});
             }
         }
-    };
-    offer(common_options(), nullptr);
-    for (const Engine* engine : engines()) {
-        offer(engine->options, engine);
     }
-    return offered;
+    return found;
+}
+
+std::vector<AnyOption> options_of(const Row& row) {
+    std::vector<AnyOption> options = row.needs;
+    if (!row.base.empty() && find_named(options, option::base.name) == nullptr) {
+        options.emplace_back(option::base);
+    }
+    options.insert(options.end(), row.options.begin(), row.options.end());
+    return options;
+}
+
+std::vector<AnyOption> options_of(Verb verb) {
+    std::vector<AnyOption> options = spec_of(verb).options;
+    for (const EngineRow& found : rows_of(verb)) {
+        const std::vector<AnyOption> own = options_of(*found.row);
+        options.insert(options.end(), own.begin(), own.end());
+    }
+    return options;
+}
+
+std::string formats_text(const Kinds& formats) {
+    std::vector<std::string> titles;
+    for (const std::string_view format : formats) {
+        titles.emplace_back(format == a_folder ? "folder" : format_named(format).title);
+    }
+    return either(titles);
+}
+
+std::string targets_text(const Kinds& targets) {
+    std::vector<std::string> words;
+    for (const std::string_view target : targets) {
+        if (target == "mod") {
+            words.emplace_back("a mod (--to mod)");
+        } else if (target != anything) {
+            words.push_back(target == a_folder ? "a folder" : fmt::format(".{}", target));
+        }
+    }
+    return either(words);
 }
 
 } // namespace troupe::toolkit

@@ -1,9 +1,7 @@
 #include "toolkit/identify.hpp"
 
-#include "audio/stream.hpp"
 #include "core/paths.hpp"
 #include "core/text/unicode.hpp"
-#include "scene/gltf/gltf.hpp"
 #include "toolkit/catalogue.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -25,30 +23,14 @@ constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
     {"extract the disc's files first, as Dolphin can", "iso"},
 });
 
-/// The formats that belong to no engine.
-const std::vector<Format>& shared_formats() {
-    static const std::vector<Format> formats{
-        {"gltf", "glTF scene", {"glb", "gltf"}, scene::is_gltf},
-        {"png", "PNG picture", {"png"}, [](const File& file) { return file.starts_with("\x89PNG"); }},
-        {"audio",
-         "sound",
-         {"wav", "flac", "ogg", "oga", "opus", "mp3", "adx", "aif", "aiff", "wma", "m4a"},
-         audio::is_audio},
-        {"csv", "CSV table", {"csv", "tsv"}},
-    };
-    return formats;
-}
-
 template <class Predicate> std::string_view first_format(Predicate accepts) {
-    const auto first_of = [&](const std::vector<Format>& formats) {
-        const auto found = std::find_if(formats.begin(), formats.end(), accepts);
-        return found == formats.end() ? std::string_view() : found->name;
-    };
-    std::string_view name = first_of(shared_formats());
-    for (const Engine* engine : engines()) {
-        name = name.empty() ? first_of(engine->formats) : name;
+    for (const Engine* engine : all_engines()) {
+        const auto found = std::find_if(engine->formats.begin(), engine->formats.end(), accepts);
+        if (found != engine->formats.end()) {
+            return found->name;
+        }
     }
-    return name;
+    return {};
 }
 
 bool opens_like_json(const File& file) {
@@ -106,6 +88,11 @@ Input identify(const File& file) {
         });
     }
     return input;
+}
+
+bool is_archive(const File& file) {
+    const Input input = identify(file);
+    return !input.format.empty() && !input.is_json && format_named(input.format).container != nullptr;
 }
 
 void fail_unknown(const File& file) {

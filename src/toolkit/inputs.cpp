@@ -3,7 +3,6 @@
 #include "core/paths.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
-#include "toolkit/members.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <set>
@@ -43,16 +42,15 @@ std::vector<Input> inputs_below(const std::string& folder, const FileStore& file
     return inputs;
 }
 
-File open_file_or_member(const std::string& path, const FileStore& files) {
-    if (std::optional<File> file = files.find(path)) {
-        return *std::move(file);
+std::vector<Input> inputs_at(const std::string& path, Verb verb, const FileStore& files) {
+    if (files.is_folder(path)) {
+        return inputs_below(path, files);
     }
-    for (std::size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
-        if (const std::optional<File> archive = files.find(path.substr(0, slash))) {
-            return {path, read_member(identify(*archive), path.substr(slash + 1), files)};
-        }
-    }
-    return files.open(path);
+    const Input input = identify(files.open(path));
+    const Container* container = input.format.empty() ? nullptr : format_named(input.format).container;
+    const bool is_about_the_file = verb == Verb::info || verb == Verb::put || verb == Verb::extract;
+    return container != nullptr && container->holds_game && !is_about_the_file ? inputs_below(path, files)
+                                                                               : std::vector{input};
 }
 
 } // namespace
@@ -61,8 +59,7 @@ std::vector<Input> gather_inputs(const Request& request, const FileStore& files)
     std::vector<Input> inputs;
     for (std::size_t argument = 0; argument < request.inputs.size(); ++argument) {
         const std::string& path = request.inputs[argument];
-        for (Input& input : files.is_folder(path) ? inputs_below(path, files)
-                                                  : std::vector{identify(open_file_or_member(path, files))}) {
+        for (Input& input : inputs_at(path, request.verb, files)) {
             input.argument = argument;
             inputs.push_back(std::move(input));
         }
@@ -82,11 +79,11 @@ std::vector<File> companions_of(const Input& input, const FileStore& files) {
 }
 
 std::optional<Input> open_base(const Request& request, const FileStore& files) {
-    const std::optional<std::string> path = Options(request).text("base");
+    const std::optional<std::string> path = Options(request).get(option::base);
     if (!path || files.is_folder(*path)) {
         return std::nullopt;
     }
-    Input base = identify(open_file_or_member(*path, files));
+    Input base = identify(files.open(*path));
     if (base.format.empty()) {
         fail_unknown(base);
     }
@@ -94,8 +91,14 @@ std::optional<Input> open_base(const Request& request, const FileStore& files) {
 }
 
 std::string target_of(const Request& request, const FileStore& files) {
-    if (const std::optional<std::string> type = Options(request).text("to")) {
-        return lower_case(type->substr(type->starts_with('.') ? 1 : 0));
+    if (const std::optional<std::string> type = Options(request).get(option::to)) {
+        const std::string name = lower_case(type->substr(type->starts_with('.') ? 1 : 0));
+        // A format's name stands for its usual extension.
+        const Kinds none;
+        const Kinds& extensions = owner_of(name) != nullptr ? format_named(name).extensions : none;
+        return extensions.empty() || std::count(extensions.begin(), extensions.end(), name) > 0
+                   ? name
+                   : std::string(extensions.front());
     }
     return files.is_folder(request.output) ? "" : extension_of(request.output);
 }

@@ -5,7 +5,7 @@
 namespace troupe::toolkit {
 
 /// Opens and identifies a request's inputs, with each folder replaced by the files below it.
-/// Hidden files and troupe's own backups are passed over. An input may be a member path: `demo.szs/demo.stb`.
+/// Hidden files and troupe's own backups are passed over.
 [[nodiscard]] std::vector<Input> gather_inputs(const Request& request, const FileStore& files);
 
 /// The other files that an input is of no use without, such as an Oni level's `.raw`.

@@ -1,20 +1,18 @@
 #include "toolkit/routing.hpp"
 
-#include "core/bytes/bits.hpp"
-#include "toolkit/catalogue.hpp"
-#include "toolkit/inputs.hpp"
+#include "toolkit/any_game.hpp"
 
 namespace troupe::toolkit {
 namespace {
 
 const Engine* engine_of_game(const Request& request) {
-    const std::optional<std::string> given = Options(request).text("game");
+    const std::optional<std::string> given = Options(request).get(option::game);
     if (!given) {
         return nullptr;
     }
     std::vector<std::string> games;
     for (const Engine* engine : engines()) {
-        if (std::count(engine->games.begin(), engine->games.end(), lower_case(*given)) > 0) {
+        if (lists(engine->games, lower_case(*given))) {
             return engine;
         }
         games.insert(games.end(), engine->games.begin(), engine->games.end());
@@ -22,23 +20,10 @@ const Engine* engine_of_game(const Request& request) {
     fail_usage("--game: {}", no_such("game", *given, games));
 }
 
-/// The engines that have an option; null among them if it is a common one.
-std::vector<const Engine*> engines_with_option(Verb verb, std::string_view name) {
-    std::vector<const Engine*> found;
-    for (const OfferedOption& option : options_of(verb)) {
-        if (option.spec.name == name) {
-            found.push_back(option.engine);
-        }
-    }
-    return found;
-}
-
 const Engine* engine_of_named_files(const Job& job) {
-    // What goes into an archive may be of any kind.
-    const bool only_first = job.request.verb == Verb::put || job.request.verb == Verb::dub;
     std::vector<const Input*> named;
     for (const Input& input : job.inputs) {
-        if (input.in_folder.empty() && (input.argument == 0 || !only_first) && owner_of(input.format) != nullptr) {
+        if (input.in_folder.empty() && is_subject(job, input) && owner_of(input.format) != nullptr) {
             named.push_back(&input);
         }
     }
@@ -48,106 +33,156 @@ const Engine* engine_of_named_files(const Job& job) {
     const Engine* engine = named.empty() ? nullptr : owner_of(named.front()->format);
     for (const Input* input : named) {
         if (owner_of(input->format) != engine) {
-            fail_usage("{} is a file of {} and {} one of {}; they can't be used together", named.front()->path(),
+            fail_usage("{} is for {}, and {} is for {}, so they can't be used together", named.front()->path(),
                        engine->title, input->path(), owner_of(input->format)->title);
         }
     }
     return engine;
 }
 
-const Engine* engine_of_most(const std::vector<Input>& inputs, Verb verb) {
-    const Engine* best = nullptr;
-    std::ptrdiff_t most = 0;
-    for (const Engine* engine : engines()) {
-        const std::ptrdiff_t count = std::count_if(
-            inputs.begin(), inputs.end(), [&](const Input& input) { return owner_of(input.format) == engine; });
-        if (count > most && offers(*engine, verb)) {
-            best = engine;
-            most = count;
-        }
-    }
-    return best;
+bool may_stand_beside(const Row& row, const Input& input) {
+    return lists(row.with, input.format) || lists(row.with, anything);
 }
 
-const Engine* engine_of_folders(const Job& job) {
-    const std::optional<std::string> base = job.options.text("base");
-    return engine_of_most(base && !job.base ? gather_inputs({.inputs = {*base}}, job.files) : job.inputs,
-                          job.request.verb);
-}
-
-const Engine* engine_of_target(std::string_view target) {
-    for (const Engine* engine : engines()) {
-        for (const Format& format : engine->formats) {
-            const bool has_extension = std::count(format.extensions.begin(), format.extensions.end(), target) > 0;
-            if (target != "json" && (format.name == target || has_extension)) {
-                return engine;
-            }
+bool takes_inputs(const Job& job, const Row& row, bool is_game_named) {
+    const bool is_first_apart = job.request.verb == Verb::put || job.request.verb == Verb::dub;
+    std::size_t subjects = 0;
+    for (const Input& input : job.inputs) {
+        if (is_subject(job, input) && lists(row.from, input.format)) {
+            ++subjects;
+        } else if (input.in_folder.empty() &&
+                   (!may_stand_beside(row, input) || (is_first_apart && input.argument == 0))) {
+            return false;
         }
     }
-    return nullptr;
+    switch (row.count) {
+    case Count::some:
+        return subjects > 0;
+    case Count::one:
+        return subjects == 1;
+    case Count::any:
+        return subjects > 0 || is_game_named;
+    case Count::none:
+        break;
+    }
+    return job.request.inputs.empty() && is_game_named;
 }
 
-/// A folder's name says nothing of the engine. But the extras of an export name a schema like `troupe.oni-rig/1`.
-const Engine* engine_of_export(const Job& job) {
-    for (const Input& input : job.inputs_of({"gltf"})) {
-        const Bytes content = input.read();
-        for (const Engine* engine : engines()) {
-            if (as_text(content).find(fmt::format("\"troupe.{}-", engine->name)) != std::string_view::npos) {
-                return engine;
-            }
-        }
+bool fits_output(const Job& job, const Row& row) {
+    if (job.request.output.empty()) {
+        return row.base.empty() || !job.options.has(option::base);
     }
-    return nullptr;
+    return row.to.empty() || lists(row.to, job.target) || lists(row.to, anything);
 }
 
-void refuse_foreign_options(const Request& request, const Engine& engine) {
-    for (const auto& [name, value] : request.options) {
-        const std::vector<const Engine*> owners =
-            name == "game" ? std::vector{engine_of_game(request)} : engines_with_option(request.verb, name);
-        if (owners.front() != nullptr && std::count(owners.begin(), owners.end(), &engine) == 0) {
-            fail_usage("--{} is for {}, but these files are of {}", name == "game" ? "game " + value : name,
-                       owners.front()->title, engine.title);
-        }
-    }
+bool fits_base(const Job& job, const Row& row) {
+    return row.base.empty() || !job.options.has(option::base) ||
+           lists(row.base, job.base ? job.base->format : a_folder);
+}
+
+bool works_on_own_files(const Job& job, const EngineRow& candidate) {
+    return std::any_of(job.inputs.begin(), job.inputs.end(), [&](const Input& input) {
+        return is_subject(job, input) && lists(candidate.row->from, input.format) &&
+               owner_of(input.format) == candidate.engine;
+    });
+}
+
+/// A recording or a glTF scene could be for any game, so something else must say that it is for this one.
+bool is_game_meant(const Job& job, const Candidates& candidates, const EngineRow& candidate) {
+    const std::vector<Format>& formats = candidate.engine->formats;
+    const Row& row = *candidate.row;
+    const auto is_output = [&](const Format& format) { return lists(format.extensions, job.target); };
+    return candidate.engine == &any_game() || candidate.engine == candidates.named ||
+           works_on_own_files(job, candidate) || std::any_of(formats.begin(), formats.end(), is_output) ||
+           (job.options.has(option::base) && !job.base && lists(row.base, a_folder)) ||
+           (row.is_meant != nullptr && row.is_meant(job));
 }
 
 } // namespace
 
-void check_options(const Request& request) {
-    std::vector<std::string> names;
-    for (const OfferedOption& option : options_of(request.verb)) {
-        names.push_back(fmt::format("--{}", option.spec.name));
-    }
-    for (const auto& option : request.options) {
-        const std::string name = "--" + option.first;
-        if (std::count(names.begin(), names.end(), name) == 0) {
-            fail_usage("{} has no option {}{}", name_of(verbs(), request.verb), printable(name),
-                       did_you_mean(name, names));
+bool is_subject(const Job& job, const Input& input) {
+    return input.argument == 0 || (job.request.verb != Verb::put && job.request.verb != Verb::dub);
+}
+
+const Engine* only_engine_with(std::string_view option) {
+    std::vector<const Engine*> owners;
+    for (const Engine* engine : all_engines()) {
+        if (std::any_of(engine->rows.begin(), engine->rows.end(),
+                        [&](const Row& row) { return find_named(options_of(row), option) != nullptr; })) {
+            owners.push_back(engine);
         }
     }
-    static_cast<void>(engine_of_game(request));
+    return owners.size() == 1 && owners.front() != &any_game() ? owners.front() : nullptr;
 }
 
 const Engine* engine_by_options(const Request& request) {
     const Engine* engine = engine_of_game(request);
     for (const auto& option : request.options) {
-        const std::vector<const Engine*> owners = engines_with_option(request.verb, option.first);
-        engine = engine == nullptr && owners.size() == 1 ? owners.front() : engine;
+        engine = engine != nullptr ? engine : only_engine_with(option.first);
     }
     return engine;
 }
 
-const Engine* choose_engine(const Job& job) {
-    const Engine* engine = engine_of_named_files(job);
-    engine = engine != nullptr ? engine : engine_by_options(job.request);
-    engine = engine != nullptr ? engine : engine_of_target(job.target);
-    // What else lies in a folder of recordings doesn't say which game they are for.
-    engine = engine != nullptr || job.request.verb == Verb::lipsync ? engine : engine_of_folders(job);
-    engine = engine != nullptr || !job.target.empty() ? engine : engine_of_export(job);
-    if (engine != nullptr) {
-        refuse_foreign_options(job.request, *engine);
+Candidates candidates_for(const Job& job) {
+    Candidates candidates{engine_of_named_files(job)};
+    if (candidates.named == nullptr) {
+        candidates.named = engine_by_options(job.request);
     }
-    return engine;
+    for (const EngineRow& found : rows_of(job.request.verb)) {
+        const bool is_named = found.engine == candidates.named;
+        if ((is_named || candidates.named == nullptr || found.engine == &any_game()) &&
+            takes_inputs(job, *found.row, is_named)) {
+            candidates.rows.push_back(found);
+        }
+    }
+    std::stable_partition(candidates.rows.begin(), candidates.rows.end(),
+                          [&](const EngineRow& found) { return found.engine == candidates.named; });
+    return candidates;
+}
+
+bool passes_over_a_choice(const Job& job, const Candidates& candidates, const EngineRow& candidate) {
+    const std::vector<AnyOption> own = options_of(*candidate.row);
+    return std::any_of(candidates.rows.begin(), candidates.rows.end(), [&](const EngineRow& other) {
+        return other.engine == candidate.engine &&
+               std::any_of(other.row->needs.begin(), other.row->needs.end(), [&](const AnyOption& needed) {
+                   return job.options.has(needed) && find_named(own, needed.name) == nullptr;
+               });
+    });
+}
+
+bool fits(const Job& job, const Candidates& candidates, const EngineRow& candidate) {
+    const Row& row = *candidate.row;
+    const bool ignores_game_base =
+        job.base && owner_of(job.base->format) != nullptr && row.base.empty() && candidate.engine == &any_game();
+    return fits_output(job, row) && fits_base(job, row) && !ignores_game_base &&
+           std::all_of(row.needs.begin(), row.needs.end(),
+                       [&](const AnyOption& needed) { return job.options.has(needed); }) &&
+           !passes_over_a_choice(job, candidates, candidate) && (row.when == nullptr || row.when(job_for(job, row)));
+}
+
+std::vector<EngineRow> choose_rows(const Job& job, const Candidates& candidates) {
+    std::vector<EngineRow> firsts;
+    for (const EngineRow& candidate : candidates.rows) {
+        if ((firsts.empty() || firsts.back().engine != candidate.engine) && fits(job, candidates, candidate) &&
+            is_game_meant(job, candidates, candidate)) {
+            firsts.push_back(candidate);
+        }
+    }
+    std::vector<EngineRow> chosen;
+    std::copy_if(firsts.begin(), firsts.end(), std::back_inserter(chosen),
+                 [&](const EngineRow& candidate) { return works_on_own_files(job, candidate); });
+    if (chosen.empty() && !firsts.empty()) {
+        chosen.push_back(firsts.front());
+    }
+    return chosen;
+}
+
+Job job_for(const Job& job, const Row& row) {
+    Job own = job;
+    std::erase_if(own.inputs, [&](const Input& input) {
+        return !input.in_folder.empty() && !lists(row.from, input.format) && !may_stand_beside(row, input);
+    });
+    return own;
 }
 
 } // namespace troupe::toolkit

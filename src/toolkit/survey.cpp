@@ -1,67 +1,84 @@
 #include "toolkit/survey.hpp"
 
-#include "toolkit/catalogue.hpp"
+#include "toolkit/any_game.hpp"
 #include "toolkit/identify.hpp"
-#include "toolkit/routing.hpp"
-#include "toolkit/shared_formats.hpp"
+#include "toolkit/option_checks.hpp"
+#include "toolkit/refusals.hpp"
 
 namespace troupe::toolkit {
 namespace {
 
-/// Runs a verb for each engine that owns an input or that the options ask for. Returns whether there was one.
-bool run_each_engine(const Job& job, void (*Engine::*verb)(Job&)) {
-    const Engine* asked_for = engine_by_options(job.request);
-    bool any = false;
-    for (const Engine* engine : engines()) {
-        const auto is_own = [&](const Input& input) { return owner_of(input.format) == engine; };
-        if (engine->*verb == nullptr ||
-            (engine != asked_for && std::none_of(job.inputs.begin(), job.inputs.end(), is_own))) {
-            continue;
-        }
-        // `check` compares some performances with their voice.
-        Job own = job;
-        std::erase_if(own.inputs, [&](const Input& input) {
-            return !is_own(input) && (job.request.verb != Verb::check || input.format != "audio");
-        });
-        (engine->*verb)(own);
-        any = true;
-    }
-    return any;
+/// A game's folder has many sounds and pictures, so a file that belongs to no game counts only if it is named.
+bool is_surveyed(const Input& input) {
+    return input.in_folder.empty() || owner_of(input.format) != nullptr;
 }
 
-[[noreturn]] void fail_nothing_found(const Request& request) {
-    fail("{}: holds no game file that troupe knows", joined(request.inputs, ", "));
+/// Runs each row that has an input, or that the options alone ask for.
+void run_each_row(Job& job) {
+    const Engine* asked_for = engine_by_options(job.request);
+    std::vector<EngineRow> rows = rows_of(job.request.verb);
+    std::erase_if(rows, [&](const EngineRow& found) {
+        const auto is_own = [&](const Input& input) {
+            return is_surveyed(input) && lists(found.row->from, input.format);
+        };
+        return std::none_of(job.inputs.begin(), job.inputs.end(), is_own) &&
+               (found.row->count != Count::any || found.engine != asked_for);
+    });
+    if (rows.empty() && std::none_of(job.inputs.begin(), job.inputs.end(), is_surveyed)) {
+        if (job.request.inputs.empty()) {
+            fail_usage("an input is missing");
+        }
+        fail("{}: holds no game file that troupe knows", joined(job.request.inputs, ", "));
+    }
+    std::stable_partition(rows.begin(), rows.end(), [](const EngineRow& found) { return found.engine != &any_game(); });
+    check_options(job, rows);
+    for (const EngineRow& found : rows) {
+        Job own = job;
+        std::erase_if(own.inputs, [&](const Input& input) {
+            return !(is_surveyed(input) && lists(found.row->from, input.format)) &&
+                   !lists(found.row->with, input.format);
+        });
+        found.row->run(own);
+    }
 }
 
 } // namespace
 
 void info(Job& job) {
-    job.report.json["files"] = Json::array();
-    bool any = run_each_engine(job, &Engine::info);
     for (const Input& input : job.inputs) {
-        if (owner_of(input.format) == nullptr && input.in_folder.empty()) {
-            describe_shared(job, input);
-            any = true;
+        if (input.format.empty() && input.in_folder.empty()) {
+            fail_unknown(input);
         }
     }
-    if (!any) {
-        fail_nothing_found(job.request);
+    job.report.json["files"] = Json::array();
+    run_each_row(job);
+}
+
+void extract(Job& job) {
+    const auto is_named = [](const Input& input) { return input.in_folder.empty(); };
+    if (std::count_if(job.inputs.begin(), job.inputs.end(), is_named) < std::ssize(job.request.inputs)) {
+        fail_usage("extract takes archives, not a folder");
     }
+    for (const Input& input : job.inputs) {
+        if (input.format.empty()) {
+            fail_unknown(input);
+        }
+        if (!is_archive(input)) {
+            fail("{}: this {} is not an archive, so it has no members. `troupe convert` may take it", input.path(),
+                 input.is_json ? "JSON file" : format_named(input.format).title);
+        }
+    }
+    run_each_row(job);
 }
 
 void check(Job& job) {
-    const bool any = run_each_engine(job, &Engine::check);
-    std::size_t files = 0;
+    run_each_row(job);
     for (const Input& input : job.inputs) {
-        const bool named_stranger = owner_of(input.format) == nullptr && input.in_folder.empty();
-        if (named_stranger) {
-            job.check_file(input, [&] { check_shared(job, input); });
+        if (input.format.empty() && input.in_folder.empty()) {
+            job.check_file(input, [&] { fail_unknown(input); });
         }
-        files += named_stranger || owner_of(input.format) != nullptr ? 1U : 0U;
     }
-    if (!any && files == 0) {
-        fail_nothing_found(job.request);
-    }
+    const auto files = static_cast<std::size_t>(std::count_if(job.inputs.begin(), job.inputs.end(), is_surveyed));
 
     std::vector<std::string> counts;
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {

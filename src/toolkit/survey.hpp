@@ -2,10 +2,11 @@
 
 #include "job/job.hpp"
 
-/// The two verbs that look at files of any mix of engines, and change nothing.
+/// The verbs that take files of any mix of games. Each row runs on its own files.
 namespace troupe::toolkit {
 
 void info(Job& job);
 void check(Job& job);
+void extract(Job& job);
 
 } // namespace troupe::toolkit

@@ -1,26 +1,25 @@
 #include "troupe/toolkit/verbs.hpp"
 
 #include "core/bytes/bits.hpp"
-#include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/inputs.hpp"
-#include "toolkit/members.hpp"
-#include "toolkit/routing.hpp"
-#include "toolkit/shared_formats.hpp"
+#include "toolkit/mounts.hpp"
+#include "toolkit/option_checks.hpp"
+#include "toolkit/refusals.hpp"
 #include "toolkit/survey.hpp"
 
 namespace troupe::toolkit {
 namespace {
 
 void check_arguments(const Request& request) {
-    const VerbSpec& verb = verbs()[static_cast<std::size_t>(request.verb)];
+    const VerbSpec& verb = spec_of(request.verb);
     const bool needs_two = request.verb == Verb::put || request.verb == Verb::dub;
     const bool may_have_none = !needs_two && request.verb != Verb::extract && engine_by_options(request) != nullptr;
     if (request.inputs.size() < (needs_two ? 2 : 1) && !may_have_none) {
         fail_usage("an input is missing: troupe {} {}", verb.name, verb.inputs);
     }
     const bool needs_output = needs_two || request.verb == Verb::convert || request.verb == Verb::extract;
-    if (needs_output && request.output.empty() && !Options(request).has("dry-run")) {
+    if (needs_output && request.output.empty() && !request.options.contains("dry-run")) {
         fail_usage("-o is missing. {}", verb.output);
     }
 }
@@ -35,62 +34,59 @@ void write_take(Job& job) {
     job.write(to_bytes(writer->value(*job.report.take)));
 }
 
-/// Says why no engine takes the inputs.
-[[noreturn]] void fail_without_engine(const Job& job) {
-    const std::string_view verb = name_of(verbs(), job.request.verb);
-    if (job.inputs.empty() || !job.inputs.front().in_folder.empty()) {
-        fail("{}: holds no file that {} takes", job.request.inputs.front(), verb);
-    }
-    const Input& first = job.inputs.front();
-    if (first.format.empty()) {
-        fail_unknown(first);
-    }
-    fail("{}: {} needs a game's file{}, but this is {} data", first.path(), verb,
-         job.request.verb == Verb::play ? "" : " first", first.format);
-}
-
-void call(Job& job, const Engine& engine, void (*verb)(Job&)) {
-    if (verb == nullptr) {
-        fail_usage("{} doesn't apply to {} files", name_of(verbs(), job.request.verb), engine.title);
-    }
-    verb(job);
-}
-
-void run_one_engine(Job& job) {
-    const Verb verb = job.request.verb;
+/// Names the game files that a folder brought in, and that no job took.
+void warn_of_left_out(Job& job, std::span<const EngineRow> rows) {
+    std::vector<Input> left_out;
     for (const Input& input : job.inputs) {
-        if (input.format.empty() && input.in_folder.empty() && verb != Verb::put && verb != Verb::dub) {
+        const auto takes_it = [&](const EngineRow& found) {
+            return lists(found.row->from, input.format) || lists(found.row->with, input.format) ||
+                   lists(found.row->with, anything);
+        };
+        if (owner_of(input.format) != nullptr && std::none_of(rows.begin(), rows.end(), takes_it)) {
+            left_out.push_back(input);
+        }
+    }
+    job.leave_out(left_out);
+}
+
+/// Runs a verb that makes something.
+void make(Job& job) {
+    for (const Input& input : job.inputs) {
+        if (input.format.empty() && input.in_folder.empty() && is_subject(job, input)) {
             fail_unknown(input);
         }
     }
-    const Engine* engine = choose_engine(job);
-    // A mouth curve on its own belongs to no game, and the first engine handles it.
-    const bool is_curve = (verb == Verb::convert || verb == Verb::play) && !job.inputs_of({"csv"}).empty();
-    if (engine == nullptr && (verb == Verb::lipsync || is_curve)) {
-        engine = engines().front();
-    } else if (engine == nullptr && verb == Verb::convert) {
-        convert_shared(job);
-        return;
-    } else if (engine == nullptr) {
-        fail_without_engine(job);
+    const Candidates candidates = candidates_for(job);
+    if (candidates.named != nullptr) {
+        refuse_foreign_options(job.request, *candidates.named);
     }
-    std::erase_if(job.inputs, [&](const Input& input) {
-        const Engine* owner = owner_of(input.format);
-        return !input.in_folder.empty() && owner != nullptr && owner != engine && verb != Verb::put;
-    });
-
-    if (verb == Verb::play) {
-        job.report.take = engine->play(job);
-    } else if (verb == Verb::convert) {
-        call(job, *engine, engine->convert);
-    } else if (verb == Verb::put) {
-        call(job, *engine, engine->put);
-    } else {
-        call(job, *engine, verb == Verb::dub ? engine->dub : engine->lipsync);
+    const std::vector<EngineRow> rows = choose_rows(job, candidates);
+    if (rows.empty()) {
+        refuse(job, candidates);
     }
+    if (rows.size() > 1 && (job.request.output.empty() || !(job.target.empty() || job.writes_folder()))) {
+        refuse_several_games(job, rows);
+    }
+    check_options(job, rows);
+    for (const EngineRow& found : rows) {
+        Job own = job_for(job, *found.row);
+        found.row->run(own);
+    }
+    warn_of_left_out(job, rows);
     if (job.report.take && !job.request.output.empty() && !job.report.json.contains("outputs")) {
         write_take(job);
     }
+}
+
+/// Gives an output to the app, in the way that it asked for.
+void hand_over(const File& file, const Request& request, Report& report) {
+    if (request.on_file) {
+        request.on_file(file);
+        return;
+    }
+    Output output{file.path(), Bytes(narrow<std::size_t>(file.size(), "the output's size"))};
+    file.read_into(0, output.bytes);
+    request.on_output ? request.on_output(std::move(output)) : report.outputs.push_back(std::move(output));
 }
 
 Json finding_json(const Finding& finding) {
@@ -116,18 +112,26 @@ std::string report_json(Verb verb, const Report& report) {
     return format_json(json);
 }
 
-Result run_request(Request request, const FileStore& files) {
-    if (request.output.empty() && Options(request).has("to")) {
+Result run_request(Request request, const FileStore& app_files) {
+    if (request.output.empty() && Options(request).has(option::to)) {
         request.output = "-";
     }
     check_options(request);
     check_arguments(request);
 
+    MountedStore files(app_files);
+    // Only -o leads into an archive. A name that a job adds to it never does, even if a file has that name.
+    const std::optional<File> wrapper = files.outer_file(request.output);
     Report report;
+    const auto store = [&](const File& file) {
+        wrapper&& file.path().starts_with(wrapper->path() + '/') ? files.change(file)
+                                                                 : hand_over(file, request, report);
+    };
     Job job{.request = request,
             .files = files,
             .report = report,
             .identify = identify,
+            .store = store,
             .inputs = gather_inputs(request, files),
             .base = open_base(request, files),
             .target = target_of(request, files)};
@@ -138,7 +142,10 @@ Result run_request(Request request, const FileStore& files) {
     } else if (request.verb == Verb::extract) {
         extract(job);
     } else {
-        run_one_engine(job);
+        make(job);
+    }
+    for (const File& file : files.rebuild()) {
+        job.write(file.path(), file);
     }
     std::string json = report_json(request.verb, report);
     return {std::move(report.text), std::move(json), std::move(report.findings), std::move(report.take),

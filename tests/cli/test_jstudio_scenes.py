@@ -294,4 +294,7 @@ def test_the_timeline_ties_playback_to_the_json(troupe, demo):
 
 
 def test_a_list_of_scenes_alone_is_not_converted(troupe, demo):
-    assert "only places a cutscene" in troupe("convert", "demos.txt", "--to", "json", status=2).stderr
+    assert (
+        "goes together with one of these: STB cutscene"
+        in troupe("convert", "demos.txt", "--to", "json", status=2).stderr
+    )

@@ -109,7 +109,7 @@ def keys(*stream):
         (ONI, *keys([0, 0, "f32:7f800000", 0], [2, 0, 0, 0]), "finite"),
         (ONI, *keys(), "key"),
         (ONI, "/level_id", "zero", "hexadecimal"),
-        (ONI, "/listing", [], "only a listing"),
+        (ONI, "/listing", [], "only a list"),
     ],
 )
 def test_a_slip_is_named(troupe, root, tmp_path, fixture, pointer, value, cause):

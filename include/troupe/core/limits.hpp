@@ -23,6 +23,9 @@ inline constexpr std::size_t csv_rows = 2'000'000;
 /// Levels of JSON, blocks, folders, bones or curves inside one another.
 inline constexpr std::size_t nesting = 200;
 
+/// Archives inside one another, along one path.
+inline constexpr std::size_t archive_nesting = 8;
+
 /// Members of an archive, or files in a folder.
 inline constexpr std::size_t members = 200'000;
 

@@ -1,21 +1,23 @@
 #pragma once
 
 #include "evilengine/contents.hpp"
+#include "evilengine/hip/load_order.hpp"
 #include "evilengine/text/subtitles.hpp"
+#include "evilengine/verbs/options.hpp"
 #include "job/job.hpp"
 
-/// A job's archives: opening them, how the game loads them together, and writing them back.
+/// A job's archives: opening them, and those that the game loads with them.
 namespace troupe::evilengine::verbs {
 
 [[nodiscard]] inline bool is_binary_archive(const Input& input) {
     return input.format == "hip" && !input.is_json;
 }
 
+/// Its path below the folder that brought it in, or else its file name.
+[[nodiscard]] std::string place_of(const Input& input);
+
 /// `format`, with whatever `--game` and `--platform` ask for instead.
 [[nodiscard]] JawFormat asked_format(const Job& job, JawFormat format);
-
-/// Refuses an input that has no members.
-void require_archive(const Input& input);
 
 /// Reads an archive. `--game` and `--platform` settle what it leaves open.
 [[nodiscard]] Archive open_archive(const Job& job, const Input& input);
@@ -26,8 +28,7 @@ void refuse_porting(const Job& job, const Input& input, const Archive& archive);
 struct OpenArchive : Contents {
     Input input;
 
-    /// Its path below the folder that brought it in, or else its file name.
-    [[nodiscard]] std::string place() const;
+    [[nodiscard]] std::string place() const { return place_of(input); }
 };
 
 [[nodiscard]] OpenArchive open_contents(const Job& job, const Input& input);
@@ -39,14 +40,6 @@ struct OpenArchive : Contents {
 /// The readable archives, other than these, that lie beside them and that the game loads with them.
 [[nodiscard]] std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArchive> archives);
 
-/// The same for all the files of one level, and empty for `boot.HIP`, which is loaded with every level.
-[[nodiscard]] std::string load_group(std::string_view path);
-
-/// Whether the game has both in memory at once: one is `boot.HIP`, or they are files of one level.
-[[nodiscard]] bool loaded_together(std::string_view path, std::string_view other);
-
-/// The game opens `boot.HIP`, then HOP files, then the rest.
-[[nodiscard]] bool loads_before(const Input& input, const Input& other);
 void sort_by_load_order(std::vector<Input>& inputs);
 
 [[nodiscard]] AssetNames sound_names_of(std::span<const OpenArchive> archives);
@@ -56,13 +49,6 @@ void sort_by_load_order(std::vector<Input>& inputs);
 [[nodiscard]] inline bool seems_spoken(const Sound& sound) {
     return sound.streamed && !sound.loops;
 }
-
-/// Merges curves into an archive. If that creates a table, its name is one that no companion has taken:
-/// the engine skips an asset whose ID is already loaded.
-bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves);
-
-/// Where the edited archive goes: to `-o`, or below it if that is a folder or there are several.
-[[nodiscard]] std::string output_path(const Job& job, const Input& archive, std::size_t archive_count);
 
 /// Runs `work`, and returns the message of the Error that it throws, or nothing.
 template <class Work> [[nodiscard]] std::string error_of(const Work& work) {

@@ -63,7 +63,7 @@ public:
     void keep_selected(std::size_t first) {
         std::set<std::string> members;
         std::set<std::pair<std::string, std::string>> curves;
-        for (const std::string& word : job_.options.all("select")) {
+        for (const std::string& word : job_.options.all(option::select)) {
             const AssetId id = names_.select(word, "asset or curve");
             members.insert(names_.label(id));
             for (const auto& [table, index] : first_curves_[id]) {

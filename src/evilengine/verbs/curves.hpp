@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evilengine/verbs/archives.hpp"
+#include "evilengine/verbs/outputs.hpp"
 
 /// Curves from any input, and curves to any output: what `convert`, `lipsync` and `play` share.
 namespace troupe::evilengine::verbs {
@@ -31,8 +31,15 @@ struct Curves {
 /// All as one table. Where inputs share a sound, the first is kept and the others get a warning.
 [[nodiscard]] Curves combine(Job& job, std::vector<InputTables> inputs);
 
-/// Writes the job's output: a table, JSON, CSV or glTF, or `--base` with the curves merged in.
+/// The sources of a job's curves: `convert` reads them, and `lipsync` makes them.
+[[nodiscard]] Curves curves_of_files(Job& job);
+[[nodiscard]] Curves curves_of_voices(Job& job);
+
+/// Where they go: into new files or `--base`, or on show as the game would play them.
 void write_curves(Job& job, Curves curves);
+void merge_into_table(Job& job, Curves curves);
+void merge_into_archive(Job& job, Curves curves);
+void show_curves(Job& job, Curves curves);
 
 /// Names each channel's sound, and gives its words, in a cue on the first tick.
 void label_take(Take& take, std::span<const JawTable> tables, const AssetNames& names, const Subtitles& subtitles = {});

@@ -104,7 +104,7 @@ std::vector<InputTables> read_selected_tables(const Job& job, std::vector<Input>
     std::vector<InputTables> read(inputs.size(), {inputs.front()});
     job.in_parallel(job.request.verb == Verb::lipsync ? "Making curves" : "Reading curves", inputs.size(),
                     [&](std::size_t i) { read[i] = read_input_tables(job, inputs[i]); });
-    if (const std::vector<std::string> words = job.options.all("select"); !words.empty()) {
+    if (const std::vector<std::string> words = job.options.all(option::select); !words.empty()) {
         within(joined(job.request.inputs, ", "), [&] { keep_selected(read, words); });
     }
     return read;

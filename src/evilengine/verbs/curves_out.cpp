@@ -58,7 +58,7 @@ Bytes write_clips(const Job& job, const Curves& curves) {
         }
     }
     const scene::Container container = scene::container_for(job.target).value_or(scene::Container::glb);
-    const std::string key = job.options.text("as").value_or(std::string(scene::usual_mouth_target));
+    const std::string key = job.options.get(option::as).value_or(std::string(scene::usual_mouth_target));
     if (!job.base) {
         return scene::write_gltf(scene::mouth_scene(clips, key), container);
     }
@@ -80,15 +80,8 @@ Bytes encode_curves(Job& job, const Curves& curves, std::string_view target) {
         refuse_overlong(curves);
         return write_jaw(in_asked_format(job, curves.table));
     }
-    if (target == "hip" || target == "hop") {
-        fail_usage("an archive needs more than curves; give --base with the archive that they go into");
-    }
     if (target != "csv") {
-        const bool has_sounds =
-            job.request.verb == Verb::convert && std::any_of(job.inputs.begin(), job.inputs.end(), is_binary_archive);
-        job.fail_target(has_sounds ? "an archive" : "curves",
-                        fmt::format("{}.jaw, .json, .csv, .glb or .gltf",
-                                    has_sounds ? ".wav, a folder of sounds (--to wav), " : ""));
+        job.fail_target("a JAW table", ".jaw, .json or .csv");
     }
     if (curves.table.curves.size() != 1) {
         fail_usage("a CSV file holds one curve, but there are {}; pick one with --select, or give -o DIR --to csv",
@@ -100,8 +93,7 @@ Bytes encode_curves(Job& job, const Curves& curves, std::string_view target) {
 bool wants_file_for_each(const Job& job, const Curves& curves) {
     const std::string& output = job.request.output;
     const bool cant_be_one = job.target.empty() || (job.target == "csv" && curves.table.curves.size() > 1);
-    return job.files.is_folder(output) || output.ends_with('/') ||
-           (cant_be_one && output != "-" && extension_of(output).empty());
+    return job.writes_folder() || (cant_be_one && output != "-" && extension_of(output).empty());
 }
 
 void write_file_for_each(Job& job, const Curves& curves) {
@@ -117,7 +109,7 @@ void write_file_for_each(Job& job, const Curves& curves) {
 
 /// Gives each curve its sound: the one that `--as` names, or the one in `known` that has its file's name.
 void assign_sounds(const Job& job, Curves& curves, const AssetNames& known) {
-    const std::optional<std::string> given = job.options.text("as");
+    const std::optional<std::string> given = job.options.get(option::as);
     if (given && curves.table.curves.size() != 1) {
         fail_usage("--as names the sound of one curve, but there are {}; pick one with --select",
                    curves.table.curves.size());
@@ -131,21 +123,9 @@ void assign_sounds(const Job& job, Curves& curves, const AssetNames& known) {
     }
 }
 
-void merge_into_table(Job& job, const Input& base, Curves curves) {
-    InputTables read = read_input_tables(job, base);
-    assign_sounds(job, curves, read.names);
-    refuse_overlong(curves);
-    summarise(job, curves);
-    Curves merged{std::move(read.tables.front().table), std::move(read.names)};
-    merged.names.add(curves.names);
-    merge_curves(merged.table, curves.table);
-    const bool keeps_kind = job.target.empty() || job.target == extension_of(base.path());
-    job.write(encode_curves(job, merged, keeps_kind ? (base.is_json ? "json" : "jaw") : job.target));
-}
-
 /// The table of the archive that `--as` names, if it names one.
 TableAsset* table_named_by_as(const Job& job, OpenArchive& base) {
-    const std::optional<std::string> given = job.options.text("as");
+    const std::optional<std::string> given = job.options.get(option::as);
     const std::optional<AssetId> id = given ? names_of(base.archive).find(*given) : std::nullopt;
     const auto found =
         std::find_if(base.tables.begin(), base.tables.end(), [&](const TableAsset& asset) { return asset.id == id; });
@@ -164,7 +144,38 @@ void warn_of_strangers(Job& job, const OpenArchive& base, const Curves& curves) 
     }
 }
 
-void merge_into_archive(Job& job, const Input& input, Curves curves) {
+} // namespace
+
+void write_curves(Job& job, Curves curves) {
+    if (!scene::container_for(job.target)) { // There, --as names the morph target.
+        assign_sounds(job, curves, {});
+    }
+    summarise(job, curves);
+    if (wants_file_for_each(job, curves)) {
+        write_file_for_each(job, curves);
+    } else {
+        job.write(encode_curves(job, curves, job.target));
+    }
+}
+
+void merge_into_table(Job& job, Curves curves) {
+    const Input& base = job.base.value();
+    InputTables read = read_input_tables(job, base);
+    assign_sounds(job, curves, read.names);
+    refuse_overlong(curves);
+    summarise(job, curves);
+    Curves merged{std::move(read.tables.front().table), std::move(read.names)};
+    merged.names.add(curves.names);
+    merge_curves(merged.table, curves.table);
+    const bool keeps_kind = job.target.empty() || job.target == extension_of(base.path());
+    job.write(encode_curves(job, merged, keeps_kind ? (base.is_json ? "json" : "jaw") : job.target));
+}
+
+void merge_into_archive(Job& job, Curves curves) {
+    const Input& input = job.base.value();
+    if (input.is_json) {
+        fail_usage("--base {}: this is only the listing of an archive; give the archive itself", input.path());
+    }
     if (job.target == "jaw" || job.target == "csv" || job.target == "wav" || job.target == "svg") {
         job.fail_target("an archive with curves merged in", ".hip, .hop or .json");
     }
@@ -190,29 +201,11 @@ void merge_into_archive(Job& job, const Input& input, Curves curves) {
               job.target == "json" ? write_json(to_json(Contents(base.archive))) : write_archive(base.archive));
 }
 
-} // namespace
-
-void write_curves(Job& job, Curves curves) {
-    const bool is_scene = scene::container_for(job.target).has_value();
-    if (job.options.has("base") && !is_scene) {
-        if (job.base && job.base->format == "jaw") {
-            merge_into_table(job, *job.base, std::move(curves));
-        } else if (job.base && is_binary_archive(*job.base)) {
-            merge_into_archive(job, *job.base, std::move(curves));
-        } else {
-            fail_usage("--base must be a JAW table or a HIP/HOP archive; a model needs a .glb or .gltf output");
-        }
-        return;
-    }
-    if (!is_scene) { // There, --as names the morph target.
-        assign_sounds(job, curves, {});
-    }
-    summarise(job, curves);
-    if (wants_file_for_each(job, curves)) {
-        write_file_for_each(job, curves);
-    } else {
-        job.write(encode_curves(job, curves, job.target));
-    }
+void show_curves(Job& job, Curves curves) {
+    const JawFormat format = asked_format(job, curves.table.format);
+    const std::array tables{converted(std::move(curves.table), format)};
+    job.report.take = evilengine::play(tables);
+    label_take(*job.report.take, tables, curves.names);
 }
 
 } // namespace troupe::evilengine::verbs

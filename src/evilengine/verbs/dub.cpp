@@ -16,12 +16,10 @@ struct DubSettings {
 };
 
 DubSettings dub_settings(const Options& options) {
-    constexpr int slowest = 4000;
-    constexpr int fastest = 96000;
     return {.mouth = lipsync::settings_from(options),
-            .rate = static_cast<std::uint32_t>(options.integer("rate", slowest, fastest).value_or(0)),
-            .match_loudness = options.has("match-loudness"),
-            .dry_run = options.has("dry-run")};
+            .rate = options.get(option::rate).value_or(0),
+            .match_loudness = options.has(option::match_loudness),
+            .dry_run = options.has(option::dry_run)};
 }
 
 bool is_same_format(const Sound& a, const Sound& b) {
@@ -95,7 +93,7 @@ void stop_at_bad_takes(const Job& job, std::span<const DubTake> takes) {
         }
     }
     const std::size_t count = errors.size();
-    if (count == 0 || (job.options.has("skip-unmatched") && count < takes.size())) {
+    if (count == 0 || (job.options.has(option::skip_unmatched) && count < takes.size())) {
         return;
     }
     if (count > most_listed) {

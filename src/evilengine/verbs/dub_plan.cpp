@@ -62,7 +62,7 @@ public:
 
 private:
     [[nodiscard]] AssetId sound_for(const Input& file) {
-        const std::optional<std::string> given = job_.options.text("as");
+        const std::optional<std::string> given = job_.options.get(option::as);
         const std::vector<std::string> words = given ? std::vector{*given} : names_meant_by(file.path());
         for (const std::string& word : words) {
             if (const std::optional<AssetId> id = names_.find(word)) {
@@ -128,7 +128,7 @@ std::vector<DubTake> match_takes(const Job& job, std::span<const Input> files, s
     if (count == 0) {
         fail("{}: holds no WAV, FLAC, Ogg, Opus or MP3 file", job.request.inputs.back());
     }
-    if (job.options.has("as") && count > 1) {
+    if (job.options.has(option::as) && count > 1) {
         fail_usage("--as names the sound of one take, but {} are given", count);
     }
     TakeMatcher matcher(job, archives);

@@ -119,7 +119,7 @@ private:
 
     void warn_if_shadowed(const OpenArchive& holder, AssetId sound) {
         for (const OpenArchive& other : companions_) {
-            if (other.has_curve(sound) && loads_before(other.input, holder.input)) {
+            if (other.has_curve(sound) && loads_before(other.input.path(), holder.input.path())) {
                 job_.warn("dub.shadowed", {holder.input.path()},
                           fmt::format("the game finds the old curve for {} in {} before the new one",
                                       in_quotes(holder.sound_names.label(sound)), printable(other.input.path())),
@@ -175,7 +175,7 @@ private:
     std::span<const OpenArchive> archives_;
     const Edits& edits_;
     std::vector<OpenArchive> companions_ = open_companions(job_, archives_);
-    bool is_dry_run_ = job_.options.has("dry-run");
+    bool is_dry_run_ = job_.options.has(option::dry_run);
     bool lacks_lip_sync_ = false;
     std::vector<std::vector<std::string>> rows_{{"line", "archive", "old s", "new s", "Hz", "curve", "take"}};
     std::vector<std::string> longer_;

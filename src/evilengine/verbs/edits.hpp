@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evilengine/verbs/archives.hpp"
+#include "evilengine/verbs/outputs.hpp"
 
 namespace troupe::evilengine::verbs {
 

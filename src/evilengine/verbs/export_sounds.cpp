@@ -34,7 +34,7 @@ bool is_same_audio(const Sound& a, const Sound& b) {
 /// archive, which is also how `dub` aims a take at one archive.
 std::vector<Export> plan_exports(const Job& job, std::span<const OpenArchive> archives, const AssetNames& names) {
     std::set<AssetId> selected;
-    for (const std::string& word : job.options.all("select")) {
+    for (const std::string& word : job.options.all(option::select)) {
         selected.insert(within(joined(job.request.inputs, ", "), [&] { return names.select(word, "sound"); }));
     }
     std::vector<Export> exports;
@@ -69,8 +69,7 @@ void export_one(Job& job, const std::vector<Export>& exports) {
 /// one that can't be decoded is only a warning.
 void write_wavs(Job& job, std::vector<Export>& exports) {
     constexpr std::size_t batch = 32;
-    constexpr int most_threads = 256;
-    const auto threads = static_cast<std::size_t>(job.options.integer("jobs", 1, most_threads).value_or(0));
+    const std::size_t threads = job.options.get(option::jobs).value_or(0);
     std::set<std::string> failed;
     for (std::size_t first = 0; first < exports.size(); first += batch) {
         const std::span<Export> items = std::span(exports).subspan(first, std::min(batch, exports.size() - first));
@@ -85,7 +84,7 @@ void write_wavs(Job& job, std::vector<Export>& exports) {
             [&](std::size_t done) { job.progress("Exporting sounds", first + done, exports.size()); });
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (!errors[i].empty()) {
-                if (job.options.has("select")) {
+                if (job.options.has(option::select)) {
                     throw Error(errors[i]);
                 }
                 const Input& holder = items[i].archive->input;

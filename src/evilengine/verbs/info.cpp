@@ -13,7 +13,7 @@ using Rows = std::vector<std::vector<std::string>>;
 class Selection {
 public:
     Selection(const Job& job, const AssetNames& names) {
-        for (const std::string& word : job.options.all("select")) {
+        for (const std::string& word : job.options.all(option::select)) {
             ids_.insert(names.select(word, "asset or curve"));
         }
     }

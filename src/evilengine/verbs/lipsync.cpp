@@ -2,7 +2,6 @@
 #include "evilengine/verbs/edits.hpp"
 #include "evilengine/verbs/verbs.hpp"
 #include "job/mouth_options.hpp"
-#include "scene/gltf/gltf.hpp"
 
 namespace troupe::evilengine::verbs {
 namespace {
@@ -14,39 +13,10 @@ struct Remade {
     Bytes openings;
 };
 
-/// Writes the curves or, without an output or for a plot, shows them as the game would play them.
-void deliver(Job& job, Curves curves) {
-    if (!job.request.output.empty() && job.target != "svg") {
-        write_curves(job, std::move(curves));
-        return;
-    }
-    if (job.options.has("base")) {
-        fail_usage("--base needs -o, with the file to write");
-    }
-    const std::array tables{converted(curves.table, asked_format(job, curves.table.format))};
-    job.report.take = evilengine::play(tables);
-    label_take(*job.report.take, tables, curves.names);
-}
-
-Curves curves_of_recordings(Job& job) {
-    std::vector<Input> recordings;
-    for (const Input& input : job.inputs) {
-        if (input.format == "audio") {
-            recordings.push_back(input);
-        } else if (input.in_folder.empty()) {
-            fail("{}: lipsync needs a recording or a HIP/HOP archive, but this is {} data", input.path(), input.format);
-        }
-    }
-    if (recordings.empty() && !job.request.inputs.empty()) {
-        fail("{}: holds no recording or HIP/HOP archive", joined(job.request.inputs, ", "));
-    }
-    return combine(job, read_selected_tables(job, std::move(recordings)));
-}
-
 /// The sounds that `--select` names; or else those that have a curve; or, if none has, those that seem spoken.
 std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> archives, const AssetNames& names) {
     std::set<AssetId> wanted;
-    for (const std::string& word : job.options.all("select")) {
+    for (const std::string& word : job.options.all(option::select)) {
         wanted.insert(within(job.request.inputs.front(), [&] { return names.select(word, "sound"); }));
     }
     const bool is_picked = !wanted.empty();
@@ -111,24 +81,21 @@ void store_remade(Job& job, std::vector<OpenArchive>& archives, std::span<const 
     edits.write(job);
 }
 
-void remake_curves(Job& job) {
+std::vector<Remade> remake(Job& job, std::span<const OpenArchive> archives, const AssetNames& names) {
     const lipsync::Settings settings = lipsync::settings_from(job.options);
-    std::vector<OpenArchive> archives = open_archives(job, job.inputs);
-    const AssetNames names = sound_names_of(archives);
     std::vector<Remade> remade = sounds_to_remake(job, archives, names);
     job.in_parallel("Making curves", remade.size(), [&](std::size_t i) {
         const Sound& sound = *remade[i].sound;
         remade[i].openings = within(archives[remade[i].archive].input.path() + ": " + printable(names.label(sound.id)),
                                     [&] { return lipsync::mouth_curve(decode_sound(sound), settings); });
     });
+    return remade;
+}
 
-    const bool wants_curves = job.request.output.empty() || job.options.has("base") ||
-                              scene::container_for(job.target) || job.target == "jaw" || job.target == "json" ||
-                              job.target == "csv" || job.target == "svg";
-    if (!wants_curves) {
-        store_remade(job, archives, remade);
-        return;
-    }
+Curves curves_of_sounds(Job& job) {
+    const std::vector<OpenArchive> archives = open_archives(job, job.inputs);
+    const AssetNames names = sound_names_of(archives);
+    std::vector<Remade> remade = remake(job, archives, names);
     Curves curves{.names = names};
     std::set<AssetId> seen;
     for (Remade& item : remade) {
@@ -136,26 +103,28 @@ void remake_curves(Job& job) {
             curves.table.curves.push_back({item.sound->id, std::move(item.openings)});
         }
     }
-    if (!job.options.has("base")) {
+    if (!job.options.has(option::base)) {
         curves.table = converted(std::move(curves.table), jaw_format_of(archives.front().archive));
     }
-    deliver(job, std::move(curves));
+    return curves;
 }
 
 } // namespace
 
-void lipsync(Job& job) {
+bool remakes_curves(const Job& job) {
     // A folder of takes may also hold the archive that they are for.
-    const auto is_named_archive = [](const Input& input) {
-        return is_binary_archive(input) && input.in_folder.empty();
-    };
-    const bool has_archives = std::any_of(job.inputs.begin(), job.inputs.end(), is_binary_archive);
-    if (std::any_of(job.inputs.begin(), job.inputs.end(), is_named_archive) ||
-        (has_archives && job.inputs_of({"audio"}).empty())) {
-        remake_curves(job);
-    } else {
-        deliver(job, curves_of_recordings(job));
-    }
+    const auto is_named_archive = [](const Input& input) { return input.format == "hip" && input.in_folder.empty(); };
+    return std::any_of(job.inputs.begin(), job.inputs.end(), is_named_archive) || job.inputs_of({"audio"}).empty();
+}
+
+Curves curves_of_voices(Job& job) {
+    return remakes_curves(job) ? curves_of_sounds(job)
+                               : combine(job, read_selected_tables(job, job.inputs_of({"audio"})));
+}
+
+void remake_in_archives(Job& job) {
+    std::vector<OpenArchive> archives = open_archives(job, job.inputs);
+    store_remade(job, archives, remake(job, archives, sound_names_of(archives)));
 }
 
 } // namespace troupe::evilengine::verbs

@@ -4,8 +4,7 @@
 namespace troupe::evilengine::verbs {
 
 Take play(Job& job) {
-    constexpr int fastest = 6000;
-    const auto rate = static_cast<int>(job.options.integer("fps", 1, fastest).value_or(jaw_frames_per_second));
+    const int rate = job.options.value(option::fps);
     std::vector<Input> inputs = job.inputs;
     sort_by_load_order(inputs);
 

@@ -31,11 +31,8 @@ std::string padded_type(std::string_view type) {
 
 /// From `--type`, the content, or an extension that is the studio's or a type of this archive. Empty if none tells.
 std::string type_for(const Job& job, const Archive& archive, const Input& file, std::string_view word) {
-    if (const std::optional<std::string> given = job.options.text("type")) {
-        if (given->empty() || given->size() > type_length || printable(*given) != *given) {
-            fail_usage("--type: {} must have one to four characters, such as TEXT", in_quotes(*given));
-        }
-        return padded_type(*given);
+    if (const std::optional<std::string> given = job.options.get(option::type)) {
+        return *given;
     }
     if (file.format == "jaw") {
         return std::string(jaw_type);
@@ -87,7 +84,7 @@ public:
     }
 
     void put(const Input& file) {
-        const std::optional<std::string> given = job_.options.text("as");
+        const std::optional<std::string> given = job_.options.get(option::as);
         const std::string word = given.value_or(name_of_file(file.path()));
         std::optional<AssetId> id = names_.find(word);
         id = id || given ? id : names_.find(stem_of(word));
@@ -131,7 +128,7 @@ private:
             job_.warn("hip.unknown-type", {file.path()}, "nothing tells its type, so it is added as RAW",
                       "Give --type, or name the asset to replace with --as.");
         }
-        const std::optional<std::int64_t> layer = job_.options.integer("layer", 0, limits::members);
+        const std::optional<std::size_t> layer = job_.options.get(option::layer);
         add_asset(archive_, id_for(word), type, name_in(word), std::move(bytes), layer);
         names_.add(id_for(word), name_in(word));
         return id_for(word);
@@ -147,13 +144,22 @@ private:
 
 } // namespace
 
+std::string option::parse_type(std::string_view text) {
+    if (text.empty() || text.size() > type_length || printable(text) != text) {
+        fail("{} must have one to four characters, such as TEXT", in_quotes(text));
+    }
+    return padded_type(text);
+}
+
 void put(Job& job) {
     if (job.inputs.size() < 2) {
         fail("{}: holds no file to put", job.request.inputs.back());
     }
     const Input& archive = job.inputs.front();
-    require_archive(archive);
-    if (job.options.has("as") && job.inputs.size() > 2) {
+    if (archive.is_json || !archive.in_folder.empty()) {
+        fail("{}: a HIP/HOP archive is needed here", job.request.inputs.front());
+    }
+    if (job.options.has(option::as) && job.inputs.size() > 2) {
         fail_usage("--as names one asset, but {} files are given", job.inputs.size() - 1);
     }
     Putter putter(job, archive);

@@ -6,7 +6,7 @@
 #include "core/text/text.hpp"
 #include "troupe/core/error.hpp"
 
-namespace troupe::jstudio::verbs {
+namespace troupe::jstudio {
 namespace {
 
 bool is_packed(ByteView bytes) {
@@ -95,4 +95,4 @@ Json Package::listing() const {
     return files;
 }
 
-} // namespace troupe::jstudio::verbs
+} // namespace troupe::jstudio

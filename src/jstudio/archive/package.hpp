@@ -3,7 +3,7 @@
 #include "core/json/json.hpp"
 #include "troupe/jstudio/play.hpp"
 
-namespace troupe::jstudio::verbs {
+namespace troupe::jstudio {
 
 /// A file with its wrappers taken off: Yaz0, RARC, both or neither.
 class Package {
@@ -37,4 +37,4 @@ public:
     Bytes bare; ///< The content, if it is no archive.
 };
 
-} // namespace troupe::jstudio::verbs
+} // namespace troupe::jstudio

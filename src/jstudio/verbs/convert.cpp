@@ -45,36 +45,51 @@ class Assembly {
 public:
     explicit Assembly(Job& job) : job_(job), settings_(job), source_(find_source()), package_(open()) {}
 
-    void run() {
-        for (const std::string& path : wants_gltf() ? std::vector<std::string>{} : job_.options.all("with")) {
+    /// Adds `--with` to the package, if that is an archive.
+    void add_files() {
+        for (const std::string& path : job_.options.all(option::with)) {
             if (!package_.rarc) {
                 fail_usage("--with adds to an archive or a glTF scene, but the output is neither");
             }
             put_member(job_, package_, job_.open(path), std::nullopt);
         }
+    }
+
+    void apply() {
         if (original_ != &source_) {
             within(source_.path(), [&] { apply_source(); });
         }
-        write();
     }
+
+    void write_scene() {
+        within(source_.path(), [&] { write_gltf(scene::container_for(job_.target).value()); });
+    }
+
+    void write_document() {
+        within(source_.path(), [&] {
+            if (job_.target == "json") {
+                job_.write(write_json(chosen_ ? part_json(package_, *chosen_, files()) : package_json(job_, package_)));
+            } else if (job_.target == "stb") {
+                job_.write(write_stb(with_part(package_, part_to_write("stb"), read_stb)));
+            } else {
+                job_.write(write_bmg(with_part(package_, part_to_write("bmg"), read_bmg)));
+            }
+        });
+    }
+
+    void write_archive() { write_package(job_, package_, original_); }
 
 private:
     [[nodiscard]] const Input& find_source() const {
         const std::vector<Input>& inputs = job_.inputs;
         const auto is_source = [](const Input& input) { return input.format != "demos"; };
         const auto found = std::find_if(inputs.begin(), inputs.end(), is_source);
-        if (found == inputs.end() && !inputs.empty()) {
-            fail_usage("{} only places a cutscene, so give that too. `troupe info --json` lists its entries",
-                       inputs.front().path());
-        }
         if (std::count_if(inputs.begin(), inputs.end(), is_source) != 1) {
             fail_usage(
                 "convert takes one cutscene, text, archive or glTF scene at a time; add other files with --with");
         }
         return *found;
     }
-
-    [[nodiscard]] bool wants_gltf() const { return scene::container_for(job_.target).has_value(); }
 
     Package open() {
         const bool is_wrapped = !source_.is_json && (source_.format == "rarc" || source_.format == "yaz0");
@@ -178,7 +193,7 @@ private:
         if (listed && !package_.rarc) {
             listed_ = listed->json();
         }
-        apply_document(document, job_.options.text("as"));
+        apply_document(document, job_.options.get(option::as));
         if (listed && package_.rarc && !job_.base) {
             warn_of_left_out(resources_in(*listed));
         }
@@ -196,12 +211,12 @@ private:
     }
 
     void apply_gltf() {
-        const Package::Part part =
-            place_for("stb", job_.options.text("as") ? job_.options.text("as") : job_.options.text("select"));
+        const Package::Part part = place_for("stb", job_.options.get(option::as) ? job_.options.get(option::as)
+                                                                                 : job_.options.get(option::select));
         const bool is_new = package_.read(part).empty();
         const Stb base =
             is_new ? Stb{} : within(job_.base->path(), [&] { return with_part(package_, part, read_stb); });
-        const double tolerance = job_.options.number("tolerance", 1e-6, 1e6).value_or(usual_tolerance);
+        const double tolerance = job_.options.value(option::tolerance);
         const Imported imported =
             from_scene(scene::read_gltf(source_, job_.files), is_new ? nullptr : &base, setting(), tolerance);
         job_.add_findings(imported.findings, source_.path());
@@ -220,7 +235,8 @@ private:
             fail("it holds no cutscene or BMG text");
         }
         for (const Package::Part& part : parts) {
-            const Package::Part place = place_for(part.format, parts.size() > 1 ? part.name : job_.options.text("as"));
+            const Package::Part place =
+                place_for(part.format, parts.size() > 1 ? part.name : job_.options.get(option::as));
             if (part.format == "stb") {
                 store(place, with_part(from, part, read_stb));
             } else {
@@ -243,39 +259,18 @@ private:
         if (chosen_ && chosen_->format == format) {
             return *chosen_;
         }
-        return pick_part(package_, format, job_.options.text("select"), "with --select");
+        return pick_part(package_, format, job_.options.get(option::select), "with --select");
     }
 
     void write_gltf(scene::Container container) {
         const Package::Part part = part_to_write("stb");
         Exported exported = to_scene(with_part(package_, part, read_stb), setting());
         job_.add_findings(exported.findings, source_.path(), part.name);
-        for (const std::string& path : job_.options.all("with")) {
+        for (const std::string& path : job_.options.all(option::with)) {
             add_stage(exported.scene, within(path, [&] { return scene::read_gltf(job_.files.open(path), job_.files); }),
                       stem_of(path));
         }
         job_.write(scene::write_gltf(exported.scene, container));
-    }
-
-    void write() {
-        const bool is_like_base = job_.base && !job_.base->is_json && job_.target == extension_of(job_.base->path());
-        if (wants_archive(job_) || (is_like_base && (package_.rarc || package_.yaz0))) {
-            write_package(job_, package_, original_);
-            return;
-        }
-        within(source_.path(), [&] {
-            if (job_.target == "json") {
-                job_.write(write_json(chosen_ ? part_json(package_, *chosen_, files()) : package_json(job_, package_)));
-            } else if (job_.target == "stb") {
-                job_.write(write_stb(with_part(package_, part_to_write("stb"), read_stb)));
-            } else if (job_.target == "bmg") {
-                job_.write(write_bmg(with_part(package_, part_to_write("bmg"), read_bmg)));
-            } else if (const std::optional<scene::Container> container = scene::container_for(job_.target)) {
-                write_gltf(*container);
-            } else {
-                job_.fail_target("it", ".json, .stb, .bmg, .szs, .arc, .glb or .gltf");
-            }
-        });
     }
 
     Job& job_;
@@ -289,8 +284,30 @@ private:
 
 } // namespace
 
-void convert(Job& job) {
-    Assembly(job).run();
+bool writes_archive(const Job& job) {
+    const bool is_archive =
+        job.base && !job.base->is_json && (job.base->format == "rarc" || job.base->format == "yaz0");
+    return wants_archive(job) || (is_archive && job.target == extension_of(job.base->path()));
+}
+
+void convert_to_scene(Job& job) {
+    Assembly assembly(job);
+    assembly.apply();
+    assembly.write_scene();
+}
+
+void convert_to_document(Job& job) {
+    Assembly assembly(job);
+    assembly.add_files();
+    assembly.apply();
+    assembly.write_document();
+}
+
+void convert_to_archive(Job& job) {
+    Assembly assembly(job);
+    assembly.add_files();
+    assembly.apply();
+    assembly.write_archive();
 }
 
 } // namespace troupe::jstudio::verbs

@@ -64,7 +64,7 @@ Description describe_listing(const Json& files) {
 
 Description describe_cutscene(const Job& job, const Stb& stb, const Setting& setting) {
     Description description = script_of(stb, setting);
-    if (job.options.has("timeline")) {
+    if (job.options.has(option::timeline)) {
         Description timeline = timeline_of(stb, setting);
         description.text += "\n" + timeline.text;
         description.json["timeline"] = std::move(timeline.json);

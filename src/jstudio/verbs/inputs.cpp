@@ -18,6 +18,12 @@ constexpr auto game_names = std::to_array<Named<Game>>({
     {Game::twilight_princess, "tp"},
 });
 
+/// `check` and `info` may have files of several engines, so `--game` may name another's game.
+std::optional<Game> asked_game(const Options& options) {
+    const auto* row = find_named(game_names, options.get(option::game).value_or(""));
+    return row != nullptr ? std::optional(row->value) : std::nullopt;
+}
+
 std::string_view noun_for(std::string_view format) {
     return format == "stb" ? "cutscene" : "BMG text";
 }
@@ -37,25 +43,6 @@ Package::Part part_named(const Package& package, const std::vector<Package::Part
         fail("{}", no_such("member", name, names_in(parts)));
     }
     return *found;
-}
-
-Origin parse_origin(const std::string& text) {
-    std::string spaced = text;
-    std::replace(spaced.begin(), spaced.end(), ',', ' ');
-    std::vector<float> numbers;
-    bool is_valid = true;
-    for (const std::string_view word : split(spaced, ' ')) {
-        const std::optional<double> number = parse_number(word);
-        is_valid &= word.empty() || (number && std::abs(*number) < 1e9);
-        if (is_valid && number) {
-            numbers.push_back(static_cast<float>(*number));
-        }
-    }
-    if (!is_valid || numbers.size() < 3 || numbers.size() > 4) {
-        fail_usage("--origin: expected X,Y,Z or X,Y,Z,YAW, but found {}. A demos.txt goes after --demos",
-                   in_quotes(text));
-    }
-    return {numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 0};
 }
 
 /// The game keeps each scene as `<folder>/demo.szs`, and a copy is usually named after that folder.
@@ -92,11 +79,30 @@ std::vector<Demo> demos_for(const std::vector<Demo>& all, const std::string& fol
 
 } // namespace
 
+Origin option::parse_origin(std::string_view text) {
+    std::string spaced(text);
+    std::replace(spaced.begin(), spaced.end(), ',', ' ');
+    std::vector<float> numbers;
+    bool is_valid = true;
+    for (const std::string_view word : split(spaced, ' ')) {
+        const std::optional<double> number = parse_number(word);
+        is_valid &= word.empty() || (number && std::abs(*number) < 1e9);
+        if (is_valid && number) {
+            numbers.push_back(static_cast<float>(*number));
+        }
+    }
+    if (!is_valid || numbers.size() < 3 || numbers.size() > 4) {
+        fail("expected X,Y,Z or X,Y,Z,YAW, but found {}. A demos.txt goes after --demos", in_quotes(text));
+    }
+    return {numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 0};
+}
+
 Package open_package(const Input& input) {
     constexpr auto signatures =
         std::to_array<Named<std::string_view>>({{"STB", "stb"}, {"MESG", "bmg"}, {"RARC", "rarc"}, {"Yaz0", "yaz0"}});
     if (input.is_json || find_named(signatures, input.format) == nullptr) {
-        fail("this is no game file or archive, but {} data", input.is_json ? "JSON" : input.format);
+        fail("a cutscene, a BMG text or an archive is needed here, but this is {} data",
+             input.is_json ? "JSON" : input.format);
     }
     if (const std::string_view signature = find_named(signatures, input.format)->value; !input.starts_with(signature)) {
         fail("at 0x0: expected \"{}\", but found {}", signature, in_quotes(as_text(input.head(signature.size()))));
@@ -110,9 +116,9 @@ Package open_package(const Input& input) {
 
 std::vector<Package::Part> chosen_parts(const Job& job, const Package& package) {
     std::vector<Package::Part> parts = package.parts();
-    if (package.rarc && job.options.has("select")) {
+    if (package.rarc && job.options.has(option::select)) {
         const std::vector<Package::Part> all = std::exchange(parts, {});
-        for (const std::string& name : job.options.all("select")) {
+        for (const std::string& name : job.options.all(option::select)) {
             parts.push_back(part_named(package, all, name));
         }
     }
@@ -145,7 +151,7 @@ OpenScene open_scene(const Job& job, const Input& input) {
     return within(input.path(), [&] {
         if (!input.is_json || input.format != "stb") {
             const Package package = open_package(input);
-            const std::vector<std::string> selected = job.options.all("select");
+            const std::vector<std::string> selected = job.options.all(option::select);
             const bool picks_member = selected.size() == 1 && (job.request.verb != Verb::play ||
                                                                selected[0].ends_with(".stb") || parse_id(selected[0]));
             return open_scene(
@@ -154,7 +160,7 @@ OpenScene open_scene(const Job& job, const Input& input) {
         }
         const Json json = read_json(input);
         const JsonView document(json);
-        OpenScene scene{stb_from_json(document, {.game = job.options.choice("game", game_names)})};
+        OpenScene scene{stb_from_json(document, {.game = asked_game(job.options)})};
         if (const std::optional<JsonView> files = document.find("files")) {
             scene.resources = resources_in(*files);
         }
@@ -174,23 +180,18 @@ Bmg open_text(const Input& input) {
 }
 
 Settings::Settings(Job& job) : job_(job) {
-    if (const std::optional<std::string> path = job.options.text("messages")) {
+    if (const std::optional<std::string> path = job.options.get(option::messages)) {
         messages_ = open_text(job.open(*path));
     }
 }
 
 Setting Settings::plain() const {
     const Options& options = job_.options;
-    Setting setting{.game = options.choice("game", game_names), .messages = messages_ ? &*messages_ : nullptr};
-    if (const std::optional<std::string> origin = options.text("origin")) {
-        setting.origin = parse_origin(*origin);
-    }
-    if (const std::optional<std::int64_t> hold = options.integer("hold", 0, 1'000'000)) {
-        setting.hold = static_cast<std::uint32_t>(*hold);
-    }
-    setting.clip_frames = static_cast<float>(options.number("clip-frames", 0, 1e6).value_or(0));
-    setting.max_ticks =
-        static_cast<std::size_t>(options.integer("max-ticks", 1, 1'000'000).value_or(limits::cutscene_ticks));
+    Setting setting{.game = asked_game(options), .messages = messages_ ? &*messages_ : nullptr};
+    setting.origin = options.get(option::origin);
+    setting.hold = options.get(option::hold);
+    setting.clip_frames = options.get(option::clip_frames).value_or(0);
+    setting.max_ticks = options.value(option::max_ticks);
     return setting;
 }
 
@@ -203,17 +204,17 @@ Setting Settings::of(const Input& input, const OpenScene& scene) const {
 }
 
 std::optional<Origin> origin_in_demos(Job& job, const Input& scene) {
-    const std::optional<std::string> path = job.options.text("demos");
+    const std::optional<std::string> path = job.options.get(option::demos);
     const std::vector<Input> given = job.inputs_of({"demos"});
     if (!path && given.empty()) {
-        if (job.options.has("demo")) {
+        if (job.options.has(option::demo)) {
             fail_usage("--demo picks an entry of demos.txt, so give that file with --demos");
         }
         return std::nullopt;
     }
     const File list = path ? job.files.open(*path) : File(given.front());
     const std::vector<Demo> found = within(list.path(), [&] {
-        return demos_for(read_demos(list), folder_name_of(scene.path()), job.options.text("demo"));
+        return demos_for(read_demos(list), folder_name_of(scene.path()), job.options.get(option::demo));
     });
     const Demo& demo = found.front();
     if (!demo.has_origin()) {

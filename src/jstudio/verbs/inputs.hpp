@@ -2,6 +2,7 @@
 
 #include "job/job.hpp"
 #include "jstudio/archive/package.hpp"
+#include "jstudio/verbs/options.hpp"
 
 /// What the verbs share: inputs opened through their wrappers, and options turned into a Setting.
 namespace troupe::jstudio::verbs {

@@ -17,7 +17,7 @@ void keep_selected(Take& take, const Job& job, const OpenScene& scene) {
         objects.insert(cue.target);
     }
     std::set<std::string> kept;
-    for (const std::string& name : job.options.all("select")) {
+    for (const std::string& name : job.options.all(option::select)) {
         if (objects.contains(name)) {
             kept.insert(name);
         } else if (scene.member.empty() || !(name.ends_with(".stb") || parse_id(name))) {

@@ -5,7 +5,7 @@ namespace troupe::jstudio::verbs {
 
 void put(Job& job) {
     const Input& archive = job.inputs.front();
-    const std::optional<std::string> as = job.options.text("as");
+    const std::optional<std::string> as = job.options.get(option::as);
     if (as && job.inputs.size() != 2) {
         fail_usage("--as names the place of one file, but there are {}", job.inputs.size() - 1);
     }

@@ -1,14 +1,21 @@
 #pragma once
 
-#include "job/engine.hpp"
+#include "job/row.hpp"
 
+/// JStudio's jobs. `rows.cpp` says what each takes and makes.
 namespace troupe::jstudio::verbs {
+
+[[nodiscard]] std::vector<Row> rows();
 
 void info(Job& job);
 void check(Job& job);
 [[nodiscard]] Take play(Job& job);
-void convert(Job& job);
-[[nodiscard]] std::vector<Member> members(Job& job, const Input& archive);
 void put(Job& job);
+
+/// Whether the output has an archive's extension, or that of an archive that is its base.
+[[nodiscard]] bool writes_archive(const Job& job);
+void convert_to_archive(Job& job);
+void convert_to_document(Job& job);
+void convert_to_scene(Job& job);
 
 } // namespace troupe::jstudio::verbs

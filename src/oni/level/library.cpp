@@ -179,7 +179,7 @@ const Entry& Library::select(const std::string& name) {
 
 std::vector<const Entry*> Library::selected() {
     std::vector<const Entry*> entries;
-    for (const std::string& name : job_.options.all("select")) {
+    for (const std::string& name : job_.options.all(option::select)) {
         entries.push_back(&select(name));
     }
     return entries;

@@ -27,7 +27,7 @@ void warn_of_dangling(Job& job, const Character& character, const Library& libra
             const std::optional<std::size_t> index = index_of(site.link, character.file.instances.size());
             const bool is_wanted = instance.tag == "ONCC" ? site.target == "TRMA" || site.target == "TRAC"
                                                           : site.target == "TXMP" || site.target.starts_with("TRA");
-            const bool is_unasked = site.target == "TRAC" && job.options.has("no-animations");
+            const bool is_unasked = site.target == "TRAC" && job.options.has(option::no_animations);
             if (index && is_wanted && !is_unasked && character.file.instances[*index].is_placeholder() &&
                 dangling.insert(*index).second) {
                 const std::string& name = character.file.instances[*index].name;
@@ -39,23 +39,6 @@ void warn_of_dangling(Job& job, const Character& character, const Library& libra
             }
         }
     }
-}
-
-void export_gltf(Job& job, Library& library, scene::Container container) {
-    const auto lod = job.options.integer("lod", 0, levels_of_detail - 1).value_or(levels_of_detail - 1);
-    const Character character =
-        load_character(library, library.selected(), static_cast<std::size_t>(lod), !job.options.has("no-animations"));
-    warn_of_dangling(job, character, library);
-    Findings findings;
-    const scene::Scene scene = to_scene(character, findings);
-    job.add_findings(std::move(findings), job.request.inputs.front());
-    job.write(scene::write_gltf(scene, container));
-    job.report.text +=
-        fmt::format("{}: {}, {}, {}, {}\n", printable(character.name), counted(character.body.bones.size(), "bone"),
-                    counted(triangle_count(character.body), "triangle"), counted(scene.images.size(), "texture"),
-                    counted(scene.clips.size(), "animation"));
-    job.report.json.update(
-        {{"name", character.name}, {"textures", scene.images.size()}, {"animations", scene.clips.size()}});
 }
 
 /// What `--select` names or, without it, everything that was given. Of two with one name, the first counts.
@@ -75,26 +58,6 @@ std::vector<const Entry*> chosen_entries(Job& job, Library& library) {
         }
     }
     return entries;
-}
-
-void export_pictures(Job& job, Library& library) {
-    std::vector<const Entry*> entries = chosen_entries(job, library);
-    std::erase_if(entries, [](const Entry* entry) { return entry->tag() != "TXMP"; });
-    if (entries.empty()) {
-        fail_usage("only a texture, a TXMP, can become a .png");
-    }
-    const bool is_folder = takes_many(job) || (extension_of(job.request.output).empty() && entries.size() > 1);
-    if (entries.size() > 1 && !is_folder) {
-        fail_usage("there are {} textures; pick one with --select, or write all with --to png -o FOLDER/",
-                   entries.size());
-    }
-    const auto level = static_cast<std::size_t>(job.options.integer("mipmap", 0, 16).value_or(0));
-    UniquePaths unique;
-    for (const Entry* entry : entries) {
-        const std::string name = unique.claim(safe_file_name(escape_name(entry->name) + ".png"));
-        job.write(is_folder ? join_path(job.request.output, name) : job.request.output,
-                  within(entry->path, [&] { return image::write_png(read_texture(entry->open().subject(), level)); }));
-    }
 }
 
 /// For `git diff`: every instance with a checksum of its contents.
@@ -120,33 +83,11 @@ Json level_listing(const Archive& level) {
     return json;
 }
 
-void convert_level(Job& job, const Input& input) {
-    if (job.target == "json" && !input.is_json) {
-        // Git hands over a copy of the .dat alone.
-        const Archive level(input, job.files);
-        if (level.total_size() > largest_level_as_json || level.total_size() == input.size()) {
-            job.write(write_json(level_listing(level)));
-            if (job.request.output != "-") {
-                job.warn("level.only-listed", {input.path()},
-                         "its JSON is only a listing, because it is large or its .raw isn't beside it",
-                         "Use --select for one instance, or --to json -o FOLDER/ for all, to edit them.");
-            }
-            return;
-        }
-    }
-    InstanceFile level = read_document(input, job.files);
-    if (job.target == "dat") {
-        level.layout = job.options.choice("layout", layouts).value_or(level.layout);
-        level.level_id = level_id_of(job.request.output).value_or(level.level_id);
-    }
-    within(input.path(), [&] { write_document(job, job.request.output, level); });
-}
-
 std::vector<Input> base_inputs(const Job& job) {
     std::vector<Input> inputs;
     if (job.base) {
         inputs.push_back(*job.base);
-    } else if (const std::optional<std::string> folder = job.options.text("base")) {
+    } else if (const std::optional<std::string> folder = job.options.get(option::base)) {
         for (const std::string& path : job.files.list(*folder, true)) {
             if (const std::string type = extension_of(path);
                 type == "oni" || type == "dat" || type == "xml" || type == "json") {
@@ -167,7 +108,7 @@ Asset import_picture(const Job& job, const Input& input, Library& base) {
 }
 
 void apply_measure_option(const Job& job, std::span<Asset> assets, Library& library) {
-    const std::optional<std::string> given = job.options.text("measure");
+    const std::optional<std::string> given = job.options.get(option::measure);
     if (!given) {
         return;
     }
@@ -179,7 +120,81 @@ void apply_measure_option(const Job& job, std::span<Asset> assets, Library& libr
     }
 }
 
-void convert_assets(Job& job, Library& library) {
+} // namespace
+
+bool is_whole_level(const Job& job) {
+    const Options& options = job.options;
+    return job.inputs.size() == 1 && !options.has(option::select) && !options.has(option::trac) &&
+           !options.has(option::measure) && !options.has(option::offset) && (job.target == "dat" || !takes_many(job));
+}
+
+void export_gltf(Job& job) {
+    if (job.options.has(option::offset)) {
+        fail_usage("--offset changes a body's own file; write that first, and then export it");
+    }
+    Library library(job, job.inputs);
+    const std::size_t lod = job.options.get(option::lod).value_or(levels_of_detail - 1);
+    const Character character =
+        load_character(library, library.selected(), lod, !job.options.has(option::no_animations));
+    warn_of_dangling(job, character, library);
+    Findings findings;
+    const scene::Scene scene = to_scene(character, findings);
+    job.add_findings(std::move(findings), job.request.inputs.front());
+    job.write(scene::write_gltf(scene, scene::container_for(job.target).value()));
+    job.report.text +=
+        fmt::format("{}: {}, {}, {}, {}\n", printable(character.name), counted(character.body.bones.size(), "bone"),
+                    counted(triangle_count(character.body), "triangle"), counted(scene.images.size(), "texture"),
+                    counted(scene.clips.size(), "animation"));
+    job.report.json.update(
+        {{"name", character.name}, {"textures", scene.images.size()}, {"animations", scene.clips.size()}});
+}
+
+void export_pictures(Job& job) {
+    Library library(job, job.inputs);
+    std::vector<const Entry*> entries = chosen_entries(job, library);
+    std::erase_if(entries, [](const Entry* entry) { return entry->tag() != "TXMP"; });
+    if (entries.empty()) {
+        fail_usage("only a texture, a TXMP, can become a .png");
+    }
+    const bool is_folder = takes_many(job) || (extension_of(job.request.output).empty() && entries.size() > 1);
+    if (entries.size() > 1 && !is_folder) {
+        fail_usage("there are {} textures; pick one with --select, or write all with --to png -o FOLDER/",
+                   entries.size());
+    }
+    const std::size_t level = job.options.value(option::mipmap);
+    UniquePaths unique;
+    for (const Entry* entry : entries) {
+        const std::string name = unique.claim(safe_file_name(escape_name(entry->name) + ".png"));
+        job.write(is_folder ? join_path(job.request.output, name) : job.request.output,
+                  within(entry->path, [&] { return image::write_png(read_texture(entry->open().subject(), level)); }));
+    }
+}
+
+void convert_level(Job& job) {
+    const Input& input = job.inputs.front();
+    if (job.target == "json" && !input.is_json) {
+        // Git hands over a copy of the .dat alone.
+        const Archive level(input, job.files);
+        if (level.total_size() > largest_level_as_json || level.total_size() == input.size()) {
+            job.write(write_json(level_listing(level)));
+            if (job.request.output != "-") {
+                job.warn("level.only-listed", {input.path()},
+                         "its JSON is only a listing, because it is large or its .raw isn't beside it",
+                         "Use --select for one instance, or --to json -o FOLDER/ for all, to edit them.");
+            }
+            return;
+        }
+    }
+    InstanceFile level = read_document(input, job.files);
+    if (job.target == "dat") {
+        level.layout = job.options.get(option::layout).value_or(level.layout);
+        level.level_id = level_id_of(job.request.output).value_or(level.level_id);
+    }
+    within(input.path(), [&] { write_document(job, job.request.output, level); });
+}
+
+void convert_assets(Job& job) {
+    Library library(job, job.inputs);
     // Oni files beside a glTF input serve it as a base too.
     std::vector<Input> sources = base_inputs(job);
     sources.insert(sources.end(), job.inputs.begin(), job.inputs.end());
@@ -199,7 +214,7 @@ void convert_assets(Job& job, Library& library) {
         }
     }
     const bool has_imports = subjects > 0;
-    if (!has_imports || (takes_many(job) && !job.options.has("select"))) {
+    if (!has_imports || (takes_many(job) && !job.options.has(option::select))) {
         std::set<std::string> imported;
         for (const Asset& asset : assets) {
             imported.insert(asset.name);
@@ -214,44 +229,18 @@ void convert_assets(Job& job, Library& library) {
     if (subjects == 0) {
         fail("{}: there is nothing of Oni's to convert", job.request.inputs.front());
     }
-    if (subjects > 1 && (!takes_many(job) || job.options.has("as"))) {
+    if (subjects > 1 && (!takes_many(job) || job.options.has(option::as))) {
         fail_usage("there are {} instances, but the output is for one; pick it with --select, or write to a folder or "
                    "to a plug-in such as level0_mymod.dat",
                    subjects);
     }
-    if (!has_imports && job.options.has("as")) {
+    if (!has_imports && job.options.has(option::as)) {
         assets[0].name = output_name(job, assets[0].subject().tag, "");
         assets[0].file = assets[0].renamed();
     }
     apply_offset_options(job, assets);
     apply_measure_option(job, assets, base);
     write_assets(job, std::move(assets), base);
-}
-
-} // namespace
-
-void convert(Job& job) {
-    job.target = job.target == level_format ? "dat" : job.target;
-    const bool is_whole_level = job.inputs.size() == 1 && job.inputs[0].format == level_format &&
-                                !job.options.has("select") && !job.options.has("trac") && !job.options.has("measure") &&
-                                !job.options.has("offset");
-    if (is_whole_level && (job.target == "dat" || (job.target == "json" && !takes_many(job)))) {
-        convert_level(job, job.inputs[0]);
-        return;
-    }
-    Library library(job, job.inputs);
-    if (const std::optional<scene::Container> container = scene::container_for(job.target)) {
-        if (job.options.has("offset")) {
-            fail_usage("--offset changes a body's own file; write that first, and then export it");
-        }
-        export_gltf(job, library, *container);
-    } else if (job.target == "png") {
-        export_pictures(job, library);
-    } else if (job.target.empty() || job.target == "oni" || job.target == "json" || job.target == "dat") {
-        convert_assets(job, library);
-    } else {
-        job.fail_target("Oni data", ".oni, .dat, .json, .glb, .gltf, .png or a folder");
-    }
 }
 
 } // namespace troupe::oni::verbs

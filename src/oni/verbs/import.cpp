@@ -9,6 +9,7 @@
 #include "oni/motion/motion_import.hpp"
 #include "oni/templates/fields_json.hpp"
 #include "oni/verbs/outputs.hpp"
+#include "oni/verbs/verbs.hpp"
 #include "scene/gltf/gltf.hpp"
 
 namespace troupe::oni::verbs {
@@ -97,8 +98,8 @@ Asset import_clip(const Import& import, const scene::Clip& clip, const std::stri
     const Job& job = import.job;
     Asset asset{name, base != nullptr ? base->open().file : InstanceFile{.instances = {new_instance("TRAM", name)}}};
     Instance& tram = asset.subject();
-    tram.name = job.options.has("as") ? name : tram.name;
-    if (const std::optional<std::string> like = job.options.text("like");
+    tram.name = job.options.has(option::as) ? name : tram.name;
+    if (const std::optional<std::string> like = job.options.get(option::like);
         like && (base == nullptr || !takes_many(job))) {
         const Asset model = import.base.open_file_or_name(*like, "TRAM");
         for (const std::string_view key : like_fields) {
@@ -110,7 +111,7 @@ Asset import_clip(const Import& import, const scene::Clip& clip, const std::stri
     }
     warn_if_coarse(import, clip, name);
 
-    const auto tolerance = static_cast<float>(job.options.number("tolerance", 0, 45).value_or(default_tolerance));
+    const float tolerance = job.options.value(option::tolerance);
     const bool changed =
         within(in_quotes(clip.name), [&] { return import_motion(tram, import.scene, import.rig, clip, tolerance); });
     if (changed) {
@@ -130,8 +131,9 @@ Asset import_one_clip(const Import& import) {
     const Job& job = import.job;
     const std::string wanted = output_name(job, "TRAM", "TRAM");
     const Entry* base = base_entry(job, import.base, wanted);
-    const scene::Clip* clip =
-        job.options.has("select") ? &select_clip(import, job.options.all("select").back()) : find_clip(import, wanted);
+    const scene::Clip* clip = job.options.has(option::select)
+                                  ? &select_clip(import, job.options.all(option::select).back())
+                                  : find_clip(import, wanted);
     clip = clip == nullptr && base != nullptr ? find_clip(import, base->name) : clip;
     if (clip == nullptr && import.scene.clips.size() != 1) {
         fail("{}; pick one with --select, or write them all to a folder",
@@ -207,8 +209,7 @@ void import_textures(const Import& import, const std::string& body_name, std::ve
 /// Replaces one level of detail, and without `--lod` every level that shares its TRCM. Meshes that didn't change stay.
 Asset import_levels(const Import& import, const std::string& name, const Entry* base) {
     const Body& body = import.imported.body;
-    const auto lod = static_cast<std::size_t>(
-        import.job.options.integer("lod", 0, levels_of_detail - 1).value_or(import.rig.notes.lod));
+    const std::size_t lod = import.job.options.get(option::lod).value_or(import.rig.notes.lod);
     InstanceFile file{.instances = {new_instance("TRBS", name)}};
     std::vector<std::uint32_t> kept;
     if (base != nullptr) {
@@ -230,7 +231,7 @@ Asset import_levels(const Import& import, const std::string& name, const Entry* 
         return {name, Asset{name, unpack(file, file.instances.size() - 1)}.renamed()};
     }
     std::vector<std::uint32_t> levels = integers_of(file.instances[0], "levels");
-    if (base == nullptr || !import.job.options.has("lod")) {
+    if (base == nullptr || !import.job.options.has(option::lod)) {
         std::replace(levels.begin(), levels.end(), std::uint32_t{levels[lod]}, trcm);
     }
     levels[lod] = trcm;
@@ -262,13 +263,13 @@ std::string default_body_name(const Import& import) {
 std::vector<Asset> import_everything(const Import& import) {
     const Job& job = import.job;
     std::vector<const scene::Clip*> clips;
-    for (const std::string& name : job.options.all("select")) {
+    for (const std::string& name : job.options.all(option::select)) {
         clips.push_back(&select_clip(import, name));
     }
     std::vector<Asset> assets;
     const std::string body = default_body_name(import);
     if (clips.empty() && triangle_count(import.imported.body) > 0 &&
-        (!job.options.has("base") || import.base.find(body) != nullptr)) {
+        (!job.options.has(option::base) || import.base.find(body) != nullptr)) {
         for (Asset& asset : import_looks(import, body)) {
             add_if_changed(import, assets, std::move(asset));
         }
@@ -288,12 +289,13 @@ std::string wanted_tag(const Import& import) {
     const std::string base = job.base && !import.base.given().empty() && job.base->format != level_format
                                  ? import.base.given().front().name
                                  : "";
-    for (const std::string& name : {job.options.text("as").value_or(""), name_from_path(job.request.output), base}) {
+    for (const std::string& name :
+         {job.options.get(option::as).value_or(""), name_from_path(job.request.output), base}) {
         if (name.starts_with("TRAM") || name.starts_with("TRBS") || name.starts_with("TRCM")) {
             return name.substr(0, 4);
         }
     }
-    const bool picks_clip = job.options.has("select") || job.options.has("like");
+    const bool picks_clip = job.options.has(option::select) || job.options.has(option::like);
     if (name_of_file(job.request.output).starts_with("ONCC") || (import.scene.clips.size() > 1 && !picks_clip)) {
         fail_usage("name the output TRAM….oni for one animation or TRBS….oni for the body; or write everything to a "
                    "folder, or to a plug-in such as level0_mymod.dat");
@@ -303,6 +305,19 @@ std::string wanted_tag(const Import& import) {
 
 } // namespace
 
+std::int64_t option::parse_pixel_format(std::string_view text) {
+    return select_named(*field_of("TXMP", "format").names, text, "choice").value;
+}
+
+bool is_own_export(const Job& job) {
+    const auto has_notes = [](const scene::Node& node) { return node.extras.contains("troupe"); };
+    const std::vector<Input> scenes = job.inputs_of({"gltf"});
+    return std::any_of(scenes.begin(), scenes.end(), [&](const Input& input) {
+        const scene::Scene scene = scene::read_gltf(input, job.files);
+        return std::any_of(scene.nodes.begin(), scene.nodes.end(), has_notes);
+    });
+}
+
 const Entry* base_entry(const Job& job, Library& base, const std::string& name) {
     const bool is_single = job.base && job.base->format != level_format && !base.given().empty() && !takes_many(job);
     return is_single && name.starts_with(base.given().front().tag()) ? &base.given().front() : base.find(name);
@@ -310,8 +325,8 @@ const Entry* base_entry(const Job& job, Library& base, const std::string& name) 
 
 Asset import_texture(const Job& job, const std::string& name, const image::Image& image, const Entry* base) {
     Asset asset{name, base != nullptr ? base->open().file : InstanceFile{.instances = {new_texture(name, image)}}};
-    TextureOptions options{job.options.choice("pixel-format", *field_of("TXMP", "format").names)};
-    if (job.options.has("no-mipmaps")) {
+    TextureOptions options{job.options.get(option::pixel_format)};
+    if (job.options.has(option::no_mipmaps)) {
         options.mipmaps = false;
     }
     write_texture(asset.subject(), image, options);
@@ -320,7 +335,7 @@ Asset import_texture(const Job& job, const std::string& name, const image::Image
 
 std::vector<Asset> import_gltf(Job& job, const Input& input, Library& base) {
     const Import import{job, input, base};
-    if (takes_many(job) && !job.options.has("as")) {
+    if (takes_many(job) && !job.options.has(option::as)) {
         return import_everything(import);
     }
     const std::string tag = wanted_tag(import);

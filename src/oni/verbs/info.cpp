@@ -5,6 +5,7 @@
 #include "oni/motion/keys.hpp"
 #include "oni/templates/fields_json.hpp"
 #include "oni/texture/texture.hpp"
+#include "oni/verbs/options.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {
@@ -218,7 +219,7 @@ Description describe_level(std::span<const Instance> heads, Layout layout, std::
 }
 
 Description describe_input(const Job& job, const Input& input) {
-    if (input.format != level_format || job.options.has("select")) {
+    if (input.format != level_format || job.options.has(option::select)) {
         Library library(job, std::span(&input, 1));
         const std::vector<const Entry*> selected = library.selected();
         return describe_entry(library, selected.empty() ? library.given().front() : *selected.back());

@@ -1,6 +1,7 @@
 #include "oni/verbs/outputs.hpp"
 
 #include "core/paths.hpp"
+#include "oni/level/container.hpp"
 #include "oni/level/instances_json.hpp"
 #include "oni/level/linking.hpp"
 #include "oni/templates/fields_json.hpp"
@@ -9,8 +10,7 @@ namespace troupe::oni::verbs {
 namespace {
 
 bool is_folder_output(const Job& job) {
-    const std::string& output = job.request.output;
-    return job.target.empty() || (output != "-" && (output.ends_with('/') || job.files.is_folder(output)));
+    return job.target.empty() || job.writes_folder();
 }
 
 /// What `check` would say of an output is said at once, as warnings.
@@ -24,34 +24,29 @@ void write_plug_in(Job& job, std::span<const Asset> assets) {
         files.push_back(asset.renamed());
         warn_of_faults(job, asset, job.request.output);
     }
-    const Layout layout = job.options.choice("layout", layouts).value_or(Layout::pc);
+    const Layout layout = job.options.get(option::layout).value_or(Layout::pc);
     write_document(job, job.request.output, pack_level(files, job.request.output, layout));
     job.report.text += fmt::format("Packed {} in the {} layout.\n", counted(files.size(), "named instance"),
                                    layout == Layout::pc ? "PC" : "Mac");
 }
 
-/// Writes a file that `-o` doesn't name. That never replaces one that it was made from, and any other keeps a backup.
+/// Writes a file that `-o` doesn't name. That never replaces one that it was made from.
 void write_beside(Job& job, const Asset& asset, const std::string& path, Library& sources) {
     if (const std::optional<File> existing = job.files.find(path)) {
-        Bytes old = existing->read();
-        if (old == (job.target == "json" ? write_json(to_json(asset.file)) : write_instances(asset.file)[main_file])) {
+        if (existing->read() ==
+            (job.target == "json" ? write_json(to_json(asset.file)) : write_instances(asset.file)[main_file])) {
             return;
         }
         const Entry* source = sources.find(asset.name);
-        if (job.options.text("trac") == path || (source != nullptr && source->path == path)) {
+        if (job.options.get(option::trac) == path || (source != nullptr && source->path == path)) {
             fail_usage("{} would be replaced too, although -o doesn't name it; write to another folder", path);
         }
-        std::string backup = path + ".bak";
-        for (int number = 2; job.files.find(backup); ++number) {
-            backup = fmt::format("{}.{}.bak", path, number);
-        }
-        job.write(backup, std::move(old));
     }
     write_document(job, path, asset.file);
 }
 
 void apply_trac_option(Job& job, std::vector<Asset>& assets, Library& sources) {
-    const std::optional<std::string> given = job.options.text("trac");
+    const std::optional<std::string> given = job.options.get(option::trac);
     if (!given) {
         return;
     }
@@ -75,7 +70,7 @@ bool takes_many(const Job& job) {
 }
 
 std::string output_name(const Job& job, std::string_view tag, const std::string& fallback) {
-    if (const std::optional<std::string> given = job.options.text("as")) {
+    if (const std::optional<std::string> given = job.options.get(option::as)) {
         return given->starts_with(tag) ? *given : std::string(tag) + *given;
     }
     std::string name = name_from_path(job.request.output);
@@ -128,32 +123,19 @@ void write_assets(Job& job, std::vector<Asset> assets, Library& sources) {
 
 void write_level_with(Job& job, const Input& level, std::span<const Asset> assets) {
     const InstanceFile old = read_document(level, job.files);
-    const Library library(job, std::span(&level, 1));
     std::vector<InstanceFile> files;
-    std::size_t unchanged = 0;
     for (const Asset& asset : assets) {
-        files.push_back(unpack(asset.renamed(), 0));
+        files.push_back(asset.renamed());
         warn_of_faults(job, asset, job.request.output);
     }
-    for (const Entry& entry : library.given()) {
-        InstanceFile member = entry.open().file;
-        unchanged += static_cast<std::size_t>(std::count(files.begin(), files.begin() + std::ssize(assets), member));
-        files.push_back(std::move(member));
-    }
-    // The namesakes go before the level is joined, or their unnamed parts would stay behind.
-    std::set<std::string> names;
-    std::erase_if(files, [&](const InstanceFile& file) { return !names.insert(file.instances[0].name).second; });
-
-    InstanceFile result = unchanged == assets.size() ? old : join(files);
-    result.container = Container::level;
-    result.layout = job.options.choice("layout", layouts).value_or(old.layout);
+    InstanceFile result = within(level.path(), [&] { return level_with(old, files); });
+    result.layout = job.options.get(option::layout).value_or(old.layout);
     result.level_id = level_id_of(job.request.output).value_or(old.level_id);
     within(level.path(), [&] { write_document(job, job.request.output, result); });
 }
 
 std::size_t add_to_collection(const Job& job, Asset& trac, std::span<const std::string> animations) {
-    constexpr std::int64_t usual_weight = 100;
-    const std::int64_t weight = job.options.integer("weight", 1, 65535).value_or(usual_weight);
+    const std::int64_t weight = job.options.value(option::weight);
     Json entries = get_field(trac.subject(), "animations");
     const std::size_t before = entries.size();
     for (const std::string& name : animations) {

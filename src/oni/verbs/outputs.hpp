@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oni/level/library.hpp"
+#include "oni/verbs/options.hpp"
 
 /// Where assets go, and under which names.
 namespace troupe::oni::verbs {

@@ -1,5 +1,6 @@
 #include "oni/body/character.hpp"
 #include "oni/templates/fields.hpp"
+#include "oni/verbs/options.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {
@@ -37,7 +38,7 @@ Take play(Job& job) {
 
     const Entry& animation = choose_animation(library, selected);
     std::optional<Asset> overlay;
-    if (const std::optional<std::string> given = job.options.text("overlay")) {
+    if (const std::optional<std::string> given = job.options.get(option::overlay)) {
         overlay = library.open_file_or_name(*given, "TRAM");
         if (!has_flag(overlay->subject(), "Overlay")) {
             fail("{}: this is no overlay: its flags lack Overlay", printable(*given));

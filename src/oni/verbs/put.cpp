@@ -4,8 +4,9 @@
 
 namespace troupe::oni::verbs {
 
-void put(Job& job) {
-    const Input& archive = job.inputs.front();
+namespace {
+
+std::vector<Asset> assets_to_put(Job& job) {
     for (const Input& input : job.inputs) {
         if (!is_oni_input(input) && input.in_folder.empty()) {
             fail("{}: only a .oni file, or its JSON or XML, can be put; make one with troupe convert", input.path());
@@ -16,18 +17,26 @@ void put(Job& job) {
     for (const Entry& entry : library.given()) {
         assets.push_back(entry.open());
     }
-    if (job.options.has("as")) {
+    if (job.options.has(option::as)) {
         if (assets.size() != 1) {
             fail_usage("--as names one instance, but there are {}", assets.size());
         }
         assets[0].name = output_name(job, assets[0].subject().tag, "");
     }
-    if (archive.format == level_format) {
-        write_level_with(job, archive, assets);
-        job.report.text += fmt::format("Put {} into the level.\n", counted(assets.size(), "instance"));
-        return;
-    }
+    return assets;
+}
 
+} // namespace
+
+void put_in_level(Job& job) {
+    const std::vector<Asset> assets = assets_to_put(job);
+    write_level_with(job, job.inputs.front(), assets);
+    job.report.text += fmt::format("Put {} into the level.\n", counted(assets.size(), "instance"));
+}
+
+void put_in_collection(Job& job) {
+    const Input& archive = job.inputs.front();
+    const std::vector<Asset> assets = assets_to_put(job);
     Asset trac{"", read_document(archive, job.files)};
     std::vector<std::string> animations;
     for (const Asset& asset : assets) {
@@ -38,9 +47,6 @@ void put(Job& job) {
     }
     job.report.text +=
         fmt::format("Added {} to the collection.\n", counted(add_to_collection(job, trac, animations), "animation"));
-    if (job.target != "oni" && job.target != "json") {
-        job.fail_target("a TRAC", ".oni or .json");
-    }
     write_document(job, job.request.output, trac.file);
 }
 

@@ -20,10 +20,11 @@ Findings check_against_voice(const FaceCue& cue, const Voice& voice, const FaceT
 
 class Checker {
 public:
-    explicit Checker(Job& job) : job_(&job), table_(table_option(job)), character_(character_option(job)) {}
+    explicit Checker(Job& job)
+        : job_(&job), table_(table_option(job)), character_(job.options.get(option::character)) {}
 
     void check_options() const {
-        if (const std::optional<std::string> path = job_->options.text("table")) {
+        if (const std::optional<std::string> path = job_->options.get(option::table)) {
             job_->add_findings(check_table(table_), *path);
         }
         const std::optional<CueSheet> sheet = cue_options(*job_);
@@ -70,7 +71,7 @@ private:
     /// A head that is named by its model alone has its expressions in the motion beside it.
     [[nodiscard]] Findings check_model(const Input& input) const {
         Findings findings = sonic::check(load_model(input));
-        const bool stands_for_head = job_->options.has("face") || character_;
+        const bool stands_for_head = job_->options.has(option::face) || character_;
         if (stands_for_head && input.in_folder.empty() && job_->inputs_of({motion_format}).empty()) {
             if (const std::optional<Input> motion = partner_of(*job_, input)) {
                 job_->add_findings(check_motion(*motion), motion->path());
@@ -82,7 +83,7 @@ private:
     [[nodiscard]] Findings check_motion(const Input& input) const {
         const Motion motion = load_motion(input);
         Findings findings = sonic::check(motion);
-        if (const std::optional<std::string> face = job_->options.text("face"); face && input.in_folder.empty()) {
+        if (const std::optional<std::string> face = job_->options.get(option::face); face && input.in_folder.empty()) {
             add_at(findings, check_keys(*face, expression_count(motion), table_), {.pointer = "/nodes"});
         }
         const std::optional<Input> named = named_model(input);
@@ -159,7 +160,7 @@ private:
 } // namespace
 
 void check(Job& job) {
-    if (job.request.inputs.empty() && !cue_options(job) && !job.options.has("table")) {
+    if (job.request.inputs.empty() && !cue_options(job) && !job.options.has(option::table)) {
         fail_usage("there is nothing to check; give a file, or a string with --face");
     }
     const Checker checker(job);

@@ -245,13 +245,13 @@ void info(Job& job) {
         const Description description = describe_input(input, table);
         job.describe(input, description.text, description.json);
     }
-    const Character character = character_option(job).value_or(Character::sonic);
-    if (const std::string face = job.options.text("face").value_or(""); !face.empty()) {
+    const Character character = job.options.get(option::character).value_or(Character::sonic);
+    if (const std::string face = job.options.get(option::face).value_or(""); !face.empty()) {
         append_description(job, describe_string(face, character, table));
         Findings findings = check_string(face, character, table);
         std::erase_if(findings, [](const Finding& finding) { return finding.code == no_reset_code; });
         job.add_findings(std::move(findings), "--face");
-    } else if (job.options.has("face") || job.inputs.empty()) {
+    } else if (job.options.has(option::face) || job.inputs.empty()) {
         append_description(job, describe_table(table));
         append_description(job, describe_expressions(character));
         append_description(job, describe_cast());

@@ -65,21 +65,21 @@ std::vector<FaceLine> load_lines(const Input& input) {
 }
 
 FaceTable table_option(const Job& job) {
-    const std::optional<std::string> path = job.options.text("table");
+    const std::optional<std::string> path = job.options.get(option::table);
     return path ? load_table(job.open(*path)) : stock_table();
 }
 
-std::optional<Character> character_option(const Job& job) {
-    return job.options.choice("character", characters());
+Character option::parse_character(std::string_view text) {
+    return select_named(characters(), text, "character").value;
 }
 
 std::optional<CueSheet> cue_options(const Job& job) {
-    const std::optional<std::string> face = job.options.text("face");
-    const std::optional<std::string> gameplay = job.options.text("gameplay");
+    const std::optional<std::string> face = job.options.get(option::face);
+    const std::optional<std::string> gameplay = job.options.get(option::gameplay);
     if (!face && !gameplay) {
         return std::nullopt;
     }
-    FaceCue cue{.character = character_option(job).value_or(Character::sonic)};
+    FaceCue cue{.character = job.options.get(option::character).value_or(Character::sonic)};
     if (!gameplay) {
         cue.string = face.value_or("");
         return CueSheet{.cues = {cue}};
@@ -94,7 +94,7 @@ std::optional<CueSheet> cue_options(const Job& job) {
 
 Findings check_options_sheet(const Job& job, const CueSheet& sheet, const FaceTable& table) {
     Findings findings;
-    add_at(findings, sonic::check(sheet, table), {.file = job.options.has("face") ? "--face" : "--gameplay"});
+    add_at(findings, sonic::check(sheet, table), {.file = job.options.has(option::face) ? "--face" : "--gameplay"});
     return findings;
 }
 
@@ -112,7 +112,7 @@ Head load_head(const Job& job, std::span<const Input> files) {
     std::optional<Input> model = only(files, model_format);
     std::optional<Input> motion = only(files, motion_format);
     if (const std::optional<Input> program = only(files, program_format)) {
-        Head head = read_head(*program, character_option(job).value_or(Character::sonic));
+        Head head = read_head(*program, job.options.get(option::character).value_or(Character::sonic));
         return {model ? load_model(*model) : head.model, motion ? load_motion(*motion) : head.motion};
     }
     if (!model && motion) {
@@ -135,6 +135,14 @@ Head load_head(const Job& job, std::span<const Input> files) {
     return head;
 }
 
+Head head_of_job(const Job& job) {
+    std::vector<Input> files = job.inputs;
+    if (job.base) {
+        files.insert(files.begin(), *job.base);
+    }
+    return load_head(job, files);
+}
+
 Voice load_voice(const Job& job, const File& recording) {
     return voice_from(analyse_voice(recording, lipsync::settings_from(job.options)));
 }
@@ -145,11 +153,11 @@ std::optional<File> voice_beside(const Job& job, const Input& owner, std::string
 }
 
 std::vector<FaceLine> selected_lines(const Job& job, std::vector<FaceLine> lines) {
-    if (!job.options.has("select")) {
+    if (!job.options.has(option::select)) {
         return lines;
     }
     std::vector<FaceLine> selected;
-    for (const std::string& name : job.options.all("select")) {
+    for (const std::string& name : job.options.all(option::select)) {
         const std::optional<std::uint16_t> id = voice_id_of(name);
         const auto by_id = std::find_if(lines.begin(), lines.end(), [&](const FaceLine& line) {
             return (id && line.voice_id == id) || equal_ignoring_case(stem_of(line.name), name);

@@ -4,6 +4,7 @@
 #include "sonic/documents.hpp"
 #include "sonic/executable/executable.hpp"
 #include "sonic/planner/planner.hpp"
+#include "sonic/verbs/options.hpp"
 
 /// A job's files and options as documents.
 namespace troupe::sonic::verbs {
@@ -17,7 +18,6 @@ namespace troupe::sonic::verbs {
 
 /// `--table`, or else the stock table.
 [[nodiscard]] FaceTable table_option(const Job& job);
-[[nodiscard]] std::optional<Character> character_option(const Job& job);
 
 /// `--face`, `--gameplay` and `--character` as a sheet of one cue; nothing without the first two.
 [[nodiscard]] std::optional<CueSheet> cue_options(const Job& job);
@@ -31,6 +31,9 @@ namespace troupe::sonic::verbs {
 /// The head among these files: a character's in a program, or a model with the motion given or found beside it.
 /// A model that has no shape motion gets an empty one.
 [[nodiscard]] Head load_head(const Job& job, std::span<const Input> files);
+
+/// `load_head` of `--base` and the inputs.
+[[nodiscard]] Head head_of_job(const Job& job);
 
 /// A recording's curve, by `--style` and `--gate` where the verb has them.
 [[nodiscard]] Voice load_voice(const Job& job, const File& recording);

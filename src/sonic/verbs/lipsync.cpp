@@ -1,6 +1,5 @@
 #include "core/paths.hpp"
 #include "job/mouth_options.hpp"
-#include "scene/gltf/gltf.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/verbs/inputs.hpp"
@@ -10,15 +9,9 @@
 namespace troupe::sonic::verbs {
 namespace {
 
-constexpr auto moods = std::to_array<Named<Mood>>({
-    {Mood::neutral, "neutral"},
-    {Mood::angry, "angry"},
-    {Mood::happy, "happy"},
-});
-
 PlanSettings plan_settings(Job& job) {
-    const PlanSettings settings{.character = character_option(job).value_or(Character::sonic),
-                                .mood = job.options.choice("mood", moods).value_or(Mood::neutral),
+    const PlanSettings settings{.character = job.options.get(option::character).value_or(Character::sonic),
+                                .mood = job.options.value(option::mood),
                                 .curve = lipsync::settings_from(job.options)};
     if (settings.character == Character::big && settings.mood != Mood::neutral) {
         job.warn("face.no-mood", {"--mood"}, "Big has no angry or happy expressions, so he speaks neutrally",
@@ -42,7 +35,7 @@ void report_line(Job& job, const FaceLine& line, const Voice& voice, const FaceT
     add("string", {.character = line.character, .string = plan.string}, plan.string_fit.ticks, plan.string);
     add("steps", {.character = line.character, .call = Call::steps, .steps = plan.steps}, plan.steps_fit.ticks,
         format_steps(plan.steps));
-    if (const std::optional<std::string> given = job.options.text("face")) {
+    if (const std::optional<std::string> given = job.options.get(option::face)) {
         within("--face", [&] {
             add("given", {.character = line.character, .string = *given}, string_ticks(*given, table),
                 printable(*given));
@@ -76,18 +69,16 @@ void report_findings(Job& job, std::span<const Input> voices, std::span<const Fa
     job.add_findings(std::move(findings), job.request.inputs.front());
 }
 
-} // namespace
+struct Planned {
+    FaceTable table;
+    std::vector<FaceLine> lines;
+    bool as_list = false;
+};
 
-void lipsync(Job& job) {
+Planned plan_voices(Job& job) {
     const std::vector<Input> voices = job.inputs_of({"audio"});
-    if (job.request.inputs.empty()) {
-        fail_usage("lipsync needs a recording, or a folder of them");
-    }
-    if (voices.empty()) {
-        fail("{}: holds no recording", joined(job.request.inputs, ", "));
-    }
     const bool as_list = voices.size() > 1 || !voices.front().in_folder.empty();
-    if (as_list && job.options.has("face")) {
+    if (as_list && job.options.has(option::face)) {
         fail_usage("--face is compared with one voice, not with several");
     }
     const FaceTable table = table_option(job);
@@ -113,16 +104,25 @@ void lipsync(Job& job) {
         report_line(job, lines.front(), single, table);
     }
     report_findings(job, voices, lines, table);
+    return {table, std::move(lines), as_list};
+}
 
-    if (scene::container_for(job.target)) {
-        std::vector<Input> files = job.inputs;
-        if (job.base) {
-            files.push_back(*job.base);
-        }
-        write_head_scene(job, load_head(job, files), line_clips(lines, table));
-    } else if (!job.request.output.empty() && !job.report.take) {
-        write_lines(job, lines, as_list);
+} // namespace
+
+void plan_faces(Job& job) {
+    const Planned planned = plan_voices(job);
+    job.leave_out(job.inputs_of({model_format, motion_format, program_format}));
+    if (job.target == "svg" && !job.report.take) {
+        job.fail_target("several voices", ".h, .json or .csv");
     }
+    if (!job.request.output.empty() && !job.report.take) {
+        write_lines(job, planned.lines, planned.as_list);
+    }
+}
+
+void animate_head(Job& job) {
+    const Planned planned = plan_voices(job);
+    write_head_scene(job, head_of_job(job), line_clips(planned.lines, planned.table));
 }
 
 } // namespace troupe::sonic::verbs

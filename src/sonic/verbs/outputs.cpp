@@ -25,10 +25,8 @@ void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list) {
         job.write(to_bytes(lines_header(lines)));
     } else if (job.target == "csv") {
         job.write(to_bytes(lines_csv(lines)));
-    } else if (job.target == "json") {
-        job.write(write_json(to_json(lines, as_list)));
     } else {
-        job.fail_target("a voice's face", ".h, .json, .csv or, with a head, .glb");
+        job.write(write_json(to_json(lines, as_list)));
     }
 }
 
@@ -43,10 +41,9 @@ std::vector<FaceClip> line_clips(std::span<const FaceLine> lines, const FaceTabl
 }
 
 void write_head_scene(Job& job, const Head& head, std::vector<FaceClip> clips) {
-    ExportSettings settings{.character = character_option(job).value_or(Character::sonic), .clips = std::move(clips)};
-    if (const auto expression = job.options.integer("expression", 0, std::numeric_limits<std::int8_t>::max())) {
-        settings.expression = static_cast<std::size_t>(*expression);
-    }
+    ExportSettings settings{.character = job.options.get(option::character).value_or(Character::sonic),
+                            .clips = std::move(clips)};
+    settings.expression = job.options.get(option::expression);
     const scene::Scene scene = to_scene(head, settings);
     const std::size_t shapes = expression_count(head.motion);
     job.report.text += fmt::format("{}, {}, {}\n", counted(scene.nodes.size(), "node"),

@@ -2,7 +2,6 @@
 #include "sonic/face/table.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
-#include "troupe/core/limits.hpp"
 
 namespace troupe::sonic::verbs {
 namespace {
@@ -22,7 +21,7 @@ CueSheet sheet_of_line(const Job& job, const Input& input) {
     if (lines.size() != 1) {
         fail_usage("{} has {}; pick one with --select", input.path(), counted(lines.size(), "voice"));
     }
-    return {.cues = {{.character = character_option(job).value_or(lines.front().character),
+    return {.cues = {{.character = job.options.get(option::character).value_or(lines.front().character),
                       .call = Call::steps,
                       .steps = lines.front().plan.steps}}};
 }
@@ -36,11 +35,11 @@ void add_voice(Take& take, const Voice& voice) {
 }
 
 Take play_sheet(Job& job, CueSheet sheet, const FaceTable& table, std::string_view source) {
-    sheet.seed = static_cast<std::uint32_t>(job.options.integer("seed", 0, 0xffffffff).value_or(sheet.seed));
-    if (const auto ticks = job.options.integer("ticks", 1, limits::take_values)) {
-        sheet.ticks = static_cast<std::uint32_t>(*ticks);
+    sheet.seed = job.options.get(option::seed).value_or(sheet.seed);
+    if (const std::optional<std::uint32_t> ticks = job.options.get(option::ticks)) {
+        sheet.ticks = *ticks;
     }
-    Take take = within(source, [&] { return sonic::play(sheet, table, job.options.has("state")); });
+    Take take = within(source, [&] { return sonic::play(sheet, table, job.options.has(option::state)); });
     Findings findings = sonic::check(sheet, table);
     for (Finding& finding : findings) {
         finding.place.pointer = source.starts_with("--") ? "" : finding.place.pointer;
@@ -61,6 +60,7 @@ Take play(Job& job) {
         fail_usage(
             "play takes one of --face STRING, --gameplay ID, a cue sheet or a planned line, and at most one voice");
     }
+    job.leave_out(job.inputs_of({model_format, motion_format}));
     const Voice voice = voices.empty() ? Voice{} : load_voice(job, voices.front());
     if (!typed && files.front().format == cues_format) {
         Take take = play_sheet(job, load_cues(files.front()), table, files.front().path());
@@ -72,14 +72,14 @@ Take play(Job& job) {
 
     CueSheet sheet = typed ? *typed : sheet_of_line(job, files.front());
     const Character character = sheet.cues.front().character;
-    const std::string source = !typed ? files.front().path() : job.options.has("face") ? "--face" : "--gameplay";
+    const std::string source = !typed ? files.front().path() : job.options.has(option::face) ? "--face" : "--gameplay";
     if (!voices.empty()) {
         const std::size_t face_ticks = within(source, [&] { return play_alone(sheet.cues.front(), table).size(); });
         sheet.ticks = static_cast<std::uint32_t>(std::max(face_ticks, voice.openings.size()));
     }
     Take take = play_sheet(job, std::move(sheet), table, source);
     rename_to_face(take);
-    if (!voices.empty() && !job.options.has("state")) {
+    if (!voices.empty() && !job.options.has(option::state)) {
         take.channels.push_back(mouth_channel("face/mouth", poses_in(take, "face"), character, take.ticks));
     }
     if (!voices.empty()) {

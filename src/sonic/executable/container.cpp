@@ -1,14 +1,14 @@
+#include "sonic/executable/container.hpp"
+
 #include "core/bytes/pieces.hpp"
+#include "sonic/documents.hpp"
+#include "sonic/executable/executable.hpp"
 #include "sonic/face/table.hpp"
-#include "sonic/verbs/inputs.hpp"
-#include "sonic/verbs/verbs.hpp"
 
-namespace troupe::sonic::verbs {
+namespace troupe::sonic {
+namespace {
 
-std::vector<Member> members(Job& /*job*/, const Input& program) {
-    if (program.format != program_format) {
-        fail("is no archive, so it has no members");
-    }
+std::vector<Member> list_heads(const File& program, const FileStore& /*files*/) {
     const auto memory = std::make_shared<const Executable>(program);
     std::vector<Member> members;
     const auto add = [&](const std::string& name, std::function<Bytes()> read) {
@@ -26,4 +26,8 @@ std::vector<Member> members(Job& /*job*/, const Input& program) {
     return members;
 }
 
-} // namespace troupe::sonic::verbs
+} // namespace
+
+const troupe::Container program_container{list_heads};
+
+} // namespace troupe::sonic

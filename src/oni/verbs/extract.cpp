@@ -1,7 +1,8 @@
-#include "core/bytes/pieces.hpp"
+#include "job/extract.hpp"
+#include "oni/level/container.hpp"
 #include "oni/level/instances_json.hpp"
-#include "oni/level/library.hpp"
 #include "oni/level/linking.hpp"
+#include "oni/verbs/options.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {
@@ -17,15 +18,10 @@ std::optional<std::string> obstacle(const Archive& level, std::size_t index) {
     return unknown == nullptr ? std::nullopt : std::optional(unknown->tag);
 }
 
-} // namespace
-
-std::vector<Member> members(Job& job, const Input& archive) {
-    if (archive.format != level_format || archive.is_json) {
-        fail("only a level, a .dat, has members; troupe convert turns this file into JSON, glTF or PNG");
-    }
+std::vector<Member> movable_members(Job& job, const Input& archive) {
     const auto level = std::make_shared<const Archive>(archive, job.files);
     // What is asked for by name is refused by name, when it is read.
-    const bool takes_all = !job.options.has("select") && !job.request.output.empty();
+    const bool takes_all = !job.options.has(option::select);
     std::vector<Member> list;
     std::map<std::string, std::size_t> skipped;
     for (std::size_t i = 0; i < level->descriptors.size(); ++i) {
@@ -36,10 +32,7 @@ std::vector<Member> members(Job& job, const Input& archive) {
         if (const std::optional<std::string> tag = takes_all ? obstacle(*level, i) : std::nullopt) {
             ++skipped[*tag];
         } else {
-            list.push_back(
-                {head.name, std::nullopt, {escape_name(head.name) + ".oni"}, lazy_file(head.name, [level, i] {
-                     return write_instances(unpack(*level, i))[main_file];
-                 })});
+            list.push_back(member_of(level, i));
         }
     }
     for (const auto& [tag, count] : skipped) {
@@ -49,6 +42,14 @@ std::vector<Member> members(Job& job, const Input& archive) {
                  "OniSplit can extract those.");
     }
     return list;
+}
+
+} // namespace
+
+void extract_instances(Job& job) {
+    for (const Input& level : job.inputs) {
+        extract_members(job, level, within(level.path(), [&] { return movable_members(job, level); }));
+    }
 }
 
 } // namespace troupe::oni::verbs

@@ -1,9 +1,8 @@
-#include "toolkit/shared_formats.hpp"
+#include "toolkit/any_game.hpp"
 
 #include "audio/stream.hpp"
 #include "image/image.hpp"
 #include "scene/gltf/gltf.hpp"
-#include "toolkit/identify.hpp"
 
 namespace troupe::toolkit {
 namespace {
@@ -47,29 +46,55 @@ Description description_of(const Input& input, const FileStore& files) {
         return {fmt::format("PNG picture, {} × {}", image.width, image.height),
                 {{"width", image.width}, {"height", image.height}}};
     }
-    if (input.format == "csv") {
-        return {"CSV table"};
+    return {"CSV table"};
+}
+
+void describe_files(Job& job) {
+    for (const Input& input : job.inputs) {
+        const Description description = description_of(input, job.files);
+        job.describe(input, description.text, description.details);
     }
-    fail_unknown(input);
+}
+
+void check_readable(Job& job) {
+    job.check_each(job.inputs, [&](const Input& input) { static_cast<void>(description_of(input, job.files)); });
+}
+
+void convert_to_wav(Job& job) {
+    job.write(audio::write_wav(audio::read_audio(job.inputs.front())));
+}
+
+std::vector<Format> shared_formats() {
+    return {
+        {"gltf", "glTF scene", {"glb", "gltf"}, scene::is_gltf},
+        {"png", "PNG picture", {"png"}, [](const File& file) { return file.starts_with("\x89PNG"); }},
+        {"audio",
+         "recording",
+         {"wav", "flac", "ogg", "oga", "opus", "mp3", "adx", "aif", "aiff", "wma", "m4a"},
+         audio::is_audio},
+        {"csv", "CSV table", {"csv", "tsv"}},
+    };
+}
+
+std::vector<Row> shared_rows() {
+    const Kinds all{"audio", "gltf", "png", "csv"};
+    return {
+        {.verb = Verb::info, .does = "Describe a recording, a scene or a picture", .from = all, .run = describe_files},
+        {.verb = Verb::check, .does = "Check that a file can be read", .from = all, .run = check_readable},
+        {.verb = Verb::convert,
+         .does = "Turn a recording into WAV",
+         .from = {"audio"},
+         .count = Count::one,
+         .to = {"wav"},
+         .run = convert_to_wav},
+    };
 }
 
 } // namespace
 
-void describe_shared(Job& job, const Input& input) {
-    const Description description = description_of(input, job.files);
-    job.describe(input, description.text, description.details);
-}
-
-void check_shared(const Job& job, const Input& input) {
-    static_cast<void>(description_of(input, job.files));
-}
-
-void convert_shared(Job& job) {
-    if (job.inputs.size() != 1 || job.inputs.front().format != "audio" || job.target != "wav") {
-        fail_usage("nothing here tells which game this is for; give --base with the game's file, "
-                   "an output with that file's extension, or --game");
-    }
-    job.write(audio::write_wav(audio::read_audio(job.inputs.front())));
+const Engine& any_game() {
+    static const Engine description{.title = "Any game", .formats = shared_formats(), .rows = shared_rows()};
+    return description;
 }
 
 } // namespace troupe::toolkit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "evilengine/titles.hpp"
+#include "job/mouth_options.hpp"
+#include "troupe/core/limits.hpp"
+
+/// The options of Heavy Iron's jobs.
+namespace troupe::evilengine::verbs::option {
+
+using namespace troupe::option;
+
+inline constexpr Option<Platform> platform{
+    .name = "platform",
+    .unit = "PLATFORM",
+    .help = "gamecube, xbox or ps2, if the files don't show it, or to convert a JAW table",
+    .parse = one_of<platform_titles>};
+inline constexpr Option<int> fps{
+    .name = "fps", .unit = "N", .help = "The game's frame rate, such as 50 for PAL", .range = {1, 6000}, .usual = "60"};
+inline constexpr Option<bool> repack{"repack", "",
+                                     "Sort the directory and renew the checksums, as Heavy Iron's own tool did"};
+
+/// Padded with spaces, as an archive stores it.
+[[nodiscard]] std::string parse_type(std::string_view text);
+inline constexpr Option<std::string> type{
+    .name = "type", .unit = "TYPE", .help = "The type of a new asset, such as TEXT", .parse = parse_type};
+inline constexpr Option<std::size_t> layer{.name = "layer",
+                                           .unit = "N",
+                                           .help =
+                                               "The layer of a new asset, counted from 0. The default suits its type",
+                                           .range = {0, limits::members}};
+
+inline constexpr Option<std::uint32_t> rate{.name = "rate",
+                                            .unit = "HZ",
+                                            .help = "The sample rate to store. The default is that of each old sound",
+                                            .range = {4000, 96000}};
+inline constexpr Option<bool> match_loudness{"match-loudness", "",
+                                             "Make each take as loud as the line that it replaces"};
+inline constexpr Option<bool> skip_unmatched{"skip-unmatched", "",
+                                             "Skip takes that match no sound, and files that can't be read"};
+inline constexpr Option<bool> dry_run{"dry-run", "", "Show what would change, and write nothing"};
+
+} // namespace troupe::evilengine::verbs::option

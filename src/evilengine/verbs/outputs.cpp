@@ -1,0 +1,89 @@
+#include "evilengine/verbs/outputs.hpp"
+
+#include "core/paths.hpp"
+
+namespace troupe::evilengine::verbs {
+namespace {
+
+std::string new_table_name(const OpenArchive& target, std::span<const OpenArchive* const> neighbours) {
+    constexpr std::size_t longest_stem = 18; // Names have room for 31 characters.
+    std::string stem = upper_case(stem_of(target.input.path())).substr(0, longest_stem);
+    std::replace_if(
+        stem.begin(), stem.end(), [](char c) { return c < ' ' || c > '~'; }, '_');
+
+    const auto is_taken = [&](const std::string& name) {
+        const auto has_it = [&](const OpenArchive* other) {
+            return other->archive.find(asset_id(name)) != nullptr &&
+                   loaded_together(target.input.path(), other->input.path());
+        };
+        return has_it(&target) || std::any_of(neighbours.begin(), neighbours.end(), has_it);
+    };
+    std::string name = stem + ".jaw data";
+    for (int number = 2; is_taken(name); ++number) {
+        name = fmt::format("{}_{}.jaw data", stem, number);
+    }
+    return name;
+}
+
+/// The variant that the game's other archives agree on, by their tables or else by their dates.
+std::optional<JawVariant> variant_among(std::span<const OpenArchive* const> neighbours) {
+    std::set<JawVariant> variants;
+    for (const OpenArchive* other : neighbours) {
+        if (!other->curve_frames.empty()) {
+            variants.insert(other->tables.front().table.format.variant);
+        } else if (other->archive.game != Game::unknown) {
+            variants.insert(variant_of(other->archive.game));
+        }
+    }
+    return variants.size() == 1 ? std::optional(*variants.begin()) : std::nullopt;
+}
+
+/// Level editors overwrite the date that tells the later games apart, but a new table needs to know.
+void settle_game(Job& job, OpenArchive& target, std::span<const OpenArchive* const> neighbours) {
+    if (const std::optional<JawVariant> variant = variant_among(neighbours)) {
+        target.archive.game = variant == JawVariant::speaker ? Game::rotu : Game::tssm;
+        return;
+    }
+    job.warn("jaw.unknown-game", {target.input.path()},
+             "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
+             "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
+}
+
+} // namespace
+
+bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves) {
+    std::string name;
+    if (target.tables.empty() && !curves.curves.empty()) {
+        const std::vector<OpenArchive> companions = open_companions(job, {&target, 1});
+        std::vector<const OpenArchive*> neighbours;
+        for (const std::span<const OpenArchive> group : {others, std::span(companions)}) {
+            std::transform(group.begin(), group.end(), std::back_inserter(neighbours),
+                           [](const OpenArchive& other) { return &other; });
+        }
+        name = new_table_name(target, neighbours);
+        if (target.archive.game == Game::unknown) {
+            settle_game(job, target, neighbours);
+        }
+    }
+    return within(target.input.path(), [&] { return merge_curves(target.archive, curves, name); });
+}
+
+std::string output_path(const Job& job, const Input& archive, std::size_t archive_count) {
+    const std::string& output = job.request.output;
+    if (archive_count == 1 && archive.in_folder.empty() && !job.writes_folder()) {
+        // A slip of the hand mustn't put an archive in the place of a take.
+        const std::string_view kind = job.identify(File(output, Bytes{})).format;
+        if (kind == "audio" || kind == "csv" || kind == "jaw" || kind == "gltf" ||
+            (job.target == "json" && !job.options.has(option::base))) {
+            fail_usage("-o: the output is an archive, so {} can't be its name; end it in .HIP or .HOP",
+                       in_quotes(output));
+        }
+        return output;
+    }
+    if (output == "-" || (has_archive_extension(output) && !job.files.is_folder(output))) {
+        fail_usage("-o must name a folder, since the input is a game folder or several archives");
+    }
+    return join_path(output, place_of(archive));
+}
+
+} // namespace troupe::evilengine::verbs
