@@ -1,6 +1,8 @@
 #include "scene/mouth_clip.hpp"
 
 #include "scene/gltf/clips.hpp"
+#include "scene/gltf/items.hpp"
+#include "scene/gltf/rules.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <glm/gtc/constants.hpp>
@@ -10,6 +12,9 @@ namespace {
 
 constexpr int mouth_frame_rate = 60;
 
+/// An extra of each clip, by which a later run knows it from a person's clip of the same name.
+constexpr const char* made_from_voice = "troupe_lipsync";
+
 /// A node with a morph target to drive.
 struct MouthNode {
     std::size_t node = 0;
@@ -18,7 +23,7 @@ struct MouthNode {
 };
 
 Clip morph_clip(const MouthClip& mouth, std::span<const MouthNode> nodes) {
-    Clip clip{.name = mouth.name};
+    Clip clip{.name = mouth.name, .extras = {{made_from_voice, 1}}};
     for (const MouthNode& node : nodes) {
         Track track{node.node, Property::weights};
         const std::size_t frames = std::max<std::size_t>(mouth.openings.size(), 1);
@@ -79,8 +84,9 @@ std::vector<MouthNode> nodes_with_target(JsonView root, const std::string& targe
         check_limit(all_names.size(), limits::members, "morph targets");
     }
     if (found.empty()) {
-        fail("{}", all_names.empty() ? "has no morph target (shape key) for the mouth to drive"
-                                     : no_such("morph target", target_name, all_names) + " (--as names one)");
+        fail("{}", all_names.empty()
+                       ? "has no morph target (shape key) for the mouth to drive"
+                       : no_such("morph target", target_name, each_once(all_names)) + " (--as names one)");
     }
     return found;
 }
@@ -125,7 +131,7 @@ AccessorWriter absorb_buffers(GltfDocument& model, const FileStore& files) {
 
 /// Edits the model's JSON, not a Scene, so that all that a Scene can't hold is kept. A clip of the same name goes.
 Bytes add_mouth_clips(const File& file, const FileStore& files, std::span<const MouthClip> clips,
-                      const std::string& target_name, Container container) {
+                      const std::string& target_name, Container container, Findings& findings) {
     GltfDocument model = open_gltf(file, files);
     const std::vector<MouthNode> nodes = nodes_with_target(JsonView(model.json), target_name);
     AccessorWriter accessors = absorb_buffers(model, files);
@@ -135,6 +141,10 @@ Bytes add_mouth_clips(const File& file, const FileStore& files, std::span<const 
         const auto name = old.get<std::string>("name", "");
         if (std::none_of(clips.begin(), clips.end(), [&](const MouthClip& clip) { return clip.name == name; })) {
             animations.push_back(old.json());
+        } else if (!extras_of(old).contains(made_from_voice)) {
+            findings.push_back(rules::replaced_clip.in(
+                {file.path()}, "it has a clip named {} already, which the new one replaces in the output",
+                in_quotes(name)));
         }
     }
     for (const MouthClip& clip : clips) {

@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace troupe::scene {
 namespace {
@@ -134,6 +135,12 @@ std::vector<glm::mat4> world_matrices(const Scene& scene, const Clip& clip, doub
     return world_from_local(scene, local);
 }
 
+std::vector<std::string> each_once(std::vector<std::string> names) {
+    std::set<std::string> seen;
+    std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
+    return names;
+}
+
 std::size_t append(Scene& scene, Scene other) {
     const std::size_t first_node = scene.nodes.size();
     for (Node& node : other.nodes) {
@@ -167,6 +174,7 @@ std::size_t append(Scene& scene, Scene other) {
     move_to_end(scene.skins, other.skins);
     move_to_end(scene.cameras, other.cameras);
     move_to_end(scene.clips, other.clips);
+    move_to_end(scene.findings, other.findings);
     return first_node;
 }
 

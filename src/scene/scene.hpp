@@ -2,6 +2,7 @@
 
 #include "core/json/json.hpp"
 #include "image/image.hpp"
+#include "troupe/core/finding.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_precision.hpp>
@@ -68,6 +69,7 @@ struct Material {
     Alpha alpha = Alpha::opaque;
     bool double_sided = false;
     Json extras;
+    std::string missing_image; ///< Why the picture that its file gives it couldn't be read.
 };
 
 struct Skin {
@@ -119,7 +121,16 @@ struct Scene {
     std::vector<Camera> cameras;
     std::vector<Clip> clips;
     Json extras;
+    Findings findings; ///< What its file holds and it doesn't. Whoever reads a file reports these.
 };
+
+/// What a point would have been, had Blender's +Y Up been on. No file says whether it was, so each engine compares.
+[[nodiscard]] inline glm::vec3 from_z_up(glm::vec3 point) {
+    return {point.x, point.z, -point.y};
+}
+
+inline constexpr std::string_view z_up_advice =
+    "its up axis is Z, but glTF's is Y: tick Transform > +Y Up when you export from Blender";
 
 [[nodiscard]] glm::mat4 to_matrix(const Transform& transform);
 
@@ -136,6 +147,9 @@ struct Scene {
 /// Every node's world matrix, at rest or as a clip poses it.
 [[nodiscard]] std::vector<glm::mat4> world_matrices(const Scene& scene);
 [[nodiscard]] std::vector<glm::mat4> world_matrices(const Scene& scene, const Clip& clip, double seconds);
+
+/// The names in their order, without repeats. The meshes of one face have the same morph targets.
+[[nodiscard]] std::vector<std::string> each_once(std::vector<std::string> names);
 
 /// Adds all of `other` to `scene`, and returns the position of its first node there.
 std::size_t append(Scene& scene, Scene other);

@@ -10,6 +10,7 @@ namespace {
 struct Description {
     std::string text;
     Json details = Json::object();
+    Findings findings;
 };
 
 Description describe_sound(const File& file) {
@@ -25,13 +26,14 @@ Description describe_scene(const scene::Scene& scene) {
     for (const scene::Mesh& mesh : scene.meshes) {
         targets.insert(targets.end(), mesh.target_names.begin(), mesh.target_names.end());
     }
+    targets = scene::each_once(std::move(targets));
     const std::vector<std::string> clips = names_in(scene.clips);
     std::string text =
         fmt::format("glTF scene, {}, {}, {}\n", counted(scene.nodes.size(), "node"),
                     counted(scene.meshes.size(), "mesh", "meshes"), counted(scene.cameras.size(), "camera"));
     text += clips.empty() ? "" : fmt::format("  clips: {}\n", printable(joined(clips, ", ")));
     text += targets.empty() ? "" : fmt::format("  morph targets: {}\n", printable(joined(targets, ", ")));
-    return {text, {{"nodes", names_in(scene.nodes)}, {"clips", clips}, {"morph_targets", targets}}};
+    return {text, {{"nodes", names_in(scene.nodes)}, {"clips", clips}, {"morph_targets", targets}}, scene.findings};
 }
 
 Description description_of(const Input& input, const FileStore& files) {
@@ -53,11 +55,14 @@ void describe_files(Job& job) {
     for (const Input& input : job.inputs) {
         const Description description = description_of(input, job.files);
         job.describe(input, description.text, description.details);
+        job.add_findings(description.findings, input.path());
     }
 }
 
 void check_readable(Job& job) {
-    job.check_each(job.inputs, [&](const Input& input) { static_cast<void>(description_of(input, job.files)); });
+    job.check_each(job.inputs, [&](const Input& input) {
+        job.add_findings(description_of(input, job.files).findings, input.path());
+    });
 }
 
 void convert_to_wav(Job& job) {

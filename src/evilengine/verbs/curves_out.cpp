@@ -65,8 +65,9 @@ Bytes write_clips(const Job& job, const Curves& curves) {
     if (job.base->format != "gltf") {
         fail_usage("--base {}: a glTF output needs a glTF model as its base", job.base->path());
     }
-    return within(job.base->path(),
-                  [&] { return scene::add_mouth_clips(*job.base, job.files, clips, key, container); });
+    return within(job.base->path(), [&] {
+        return scene::add_mouth_clips(*job.base, job.files, clips, key, container, job.report.findings);
+    });
 }
 
 Bytes encode_curves(Job& job, const Curves& curves, std::string_view target) {

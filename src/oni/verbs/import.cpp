@@ -168,6 +168,10 @@ void add_if_changed(const Import& import, std::vector<Asset>& assets, Asset asse
 std::string import_material(const Import& import, std::size_t index, const std::string& stem,
                             std::vector<Asset>& assets) {
     const scene::Material& material = import.scene.materials[index];
+    if (!material.missing_image.empty()) {
+        fail("the picture of the material {} isn't read: {}. Export a .glb with PNG or JPEG pictures inside it",
+             in_quotes(material.name), material.missing_image);
+    }
     const bool names_texture = material.name.starts_with("TXMP");
     std::string name =
         names_texture ? without_copy_number(material.name)
@@ -335,6 +339,7 @@ Asset import_texture(const Job& job, const std::string& name, const image::Image
 
 std::vector<Asset> import_gltf(Job& job, const Input& input, Library& base) {
     const Import import{job, input, base};
+    job.add_findings(import.scene.findings, input.path());
     if (takes_many(job) && !job.options.has(option::as)) {
         return import_everything(import);
     }

@@ -33,7 +33,6 @@ Chunks read_chunks(ByteView bytes) {
     Chunks chunks;
     const std::uint32_t json_size = in.u32();
     in.expect(json_chunk);
-    check_limit(json_size, limits::text_bytes, "bytes of JSON");
     chunks.json = decode_text(in.take(json_size, "the JSON chunk").rest());
     if (!in.at_end()) {
         const std::uint32_t size = in.u32();
@@ -60,6 +59,33 @@ std::string percent_decoded(std::string_view uri) {
     return text;
 }
 
+/// A file with meshopt compression either has its data without it too, or can't be read.
+void drop_meshopt(Json& json) {
+    const auto is_meshopt = [](const Json& name) {
+        return name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression";
+    };
+    for (const JsonView& extension : JsonView(json).items_of("extensionsRequired")) {
+        if (is_meshopt(extension.json())) {
+            refuse_extension(extension);
+        }
+    }
+    for (const JsonView& used : JsonView(json).items_of("extensionsUsed")) {
+        if (!is_meshopt(used.json()) || JsonView(json).items_of("bufferViews").empty()) {
+            continue;
+        }
+        for (Json& view : json["bufferViews"]) {
+            if (view.contains("extensions") && view["extensions"].is_object()) {
+                view["extensions"].erase(used.as<std::string>());
+            }
+        }
+    }
+}
+
+/// Embedded buffers make it much longer than other text may be.
+std::string gltf_text(const File& file) {
+    return decode_text(file.read());
+}
+
 } // namespace
 
 std::optional<Container> container_for(std::string_view extension) {
@@ -73,21 +99,24 @@ bool is_gltf(const File& file) {
     if (file.starts_with(glb_magic)) {
         return true;
     }
-    if (!trimmed(decode_text(file.head(256))).starts_with('{') || file.size() > limits::text_bytes) {
+    const std::string start = decode_text(file.head(256));
+    const bool may_be_long = extension_of(file.path()) == "gltf" || start.find("\"asset\"") != std::string::npos;
+    if (!trimmed(start).starts_with('{') || file.size() > (may_be_long ? limits::file_bytes : limits::text_bytes)) {
         return false;
     }
-    const std::string text = read_text(file);
+    const std::string text = gltf_text(file);
     const auto has = [&](std::string_view key) { return text.find(key) != std::string::npos; };
     return has("\"asset\"") && has("\"version\"") && (has("\"nodes\"") || has("\"meshes\""));
 }
 
 GltfDocument open_gltf(const File& file, const FileStore& files) {
-    Chunks chunks = file.starts_with(glb_magic) ? read_chunks(file.read()) : Chunks{read_text(file)};
+    Chunks chunks = file.starts_with(glb_magic) ? read_chunks(file.read()) : Chunks{gltf_text(file)};
     GltfDocument document{.json = parse_json(chunks.json), .folder = folder_of(file.path())};
     const JsonView root(document.json);
     if (const JsonView version = root["asset"]["version"]; !version.as<std::string>().starts_with("2.")) {
         version.fail("troupe reads only glTF 2");
     }
+    drop_meshopt(document.json);
 
     std::uint64_t total = 0;
     for (const JsonView& buffer : root.items_of("buffers")) {
@@ -103,6 +132,26 @@ GltfDocument open_gltf(const File& file, const FileStore& files) {
     return document;
 }
 
+void refuse_extension(JsonView name) {
+    const auto text = name.as<std::string>();
+    const bool is_picture = text.find("_texture_") != std::string::npos;
+    name.fail(fmt::format("troupe doesn't read {}; export {}", in_quotes(text),
+                          text.ends_with("_compression") ? "without compression"
+                          : is_picture                   ? "the pictures as PNG or JPEG"
+                                                         : "without that extension"));
+}
+
+std::string why_unreadable(const GltfDocument& document, const std::string& uri, const FileStore& files) {
+    if (uri.starts_with("data:")) {
+        return {};
+    }
+    const std::optional<std::string> path = path_inside(document.folder, percent_decoded(uri));
+    if (!path || files.leads_outside(*path, document.folder)) {
+        return fmt::format("{} lies outside the glTF file's folder", in_quotes(uri));
+    }
+    return files.find(*path) ? "" : fmt::format("there is no file {}", in_quotes(*path));
+}
+
 Bytes load_uri(const GltfDocument& document, JsonView uri, const FileStore& files) {
     const auto text = uri.as<std::string>();
     if (text.starts_with("data:")) {
@@ -114,7 +163,8 @@ Bytes load_uri(const GltfDocument& document, JsonView uri, const FileStore& file
     }
     const std::optional<std::string> path = path_inside(document.folder, percent_decoded(text));
     if (!path || files.leads_outside(*path, document.folder)) {
-        uri.fail(fmt::format("{} lies outside the glTF file's folder, so it isn't read; export one .glb instead",
+        uri.fail(fmt::format("{} lies outside the glTF file's folder, so it isn't read; export one .glb "
+                             "with everything inside it",
                              in_quotes(text)));
     }
     return files.open(*path).read();
@@ -130,7 +180,9 @@ Bytes pack_gltf(Json json, Bytes binary, Container container) {
         json["buffers"].push_back(std::move(buffer));
     }
     if (container == Container::gltf) {
-        return write_json(json);
+        Bytes whole = write_json(json);
+        check_limit(whole.size(), limits::file_bytes, "bytes in a .gltf file, which is larger than a .glb,");
+        return whole;
     }
 
     const Bytes text = write_json(json);
@@ -145,6 +197,7 @@ Bytes pack_gltf(Json json, Bytes binary, Container container) {
     if (!binary.empty()) {
         open_chunk(front, binary_chunk, binary.size());
     }
+    check_limit(std::uint64_t{front.size()} + binary.size(), limits::file_bytes, "bytes in a .glb file");
     front.patch(glb_length_at, narrow<std::uint32_t>(front.size() + binary.size(), "the .glb file's size"));
 
     // The buffer is most of the file, so it becomes the file rather than being copied into it.

@@ -14,6 +14,12 @@ struct GltfDocument {
 
 [[nodiscard]] GltfDocument open_gltf(const File& file, const FileStore& files);
 
+/// Fails with an item of "extensionsRequired", and says how to export without it.
+[[noreturn]] void refuse_extension(JsonView name);
+
+/// Empty if the URI has data, or names a file that is there and may be read.
+[[nodiscard]] std::string why_unreadable(const GltfDocument& document, const std::string& uri, const FileStore& files);
+
 /// The content of a `data:` URI, or of a file in the document's folder or below.
 [[nodiscard]] Bytes load_uri(const GltfDocument& document, JsonView uri, const FileStore& files);
 

@@ -15,6 +15,7 @@ enum class Container {
 [[nodiscard]] bool is_gltf(const File& file);
 
 /// Reads either container. Buffers and pictures come from `files`, and only from the file's own folder or below.
+/// A missing picture is only a finding, since many jobs need none. An unknown required extension is an Error.
 [[nodiscard]] Scene read_gltf(const File& file, const FileStore& files);
 
 /// Makes normals and rotations unit length, and leaves out empty primitives and clips, as glTF demands.

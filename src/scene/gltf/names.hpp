@@ -9,6 +9,7 @@
 namespace troupe::scene {
 
 inline constexpr std::string_view pointer_extension = "KHR_animation_pointer";
+inline constexpr std::string_view transform_extension = "KHR_texture_transform";
 
 inline constexpr auto property_paths = std::to_array<Named<Property>>({
     {Property::translation, "translation"},

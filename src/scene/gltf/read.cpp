@@ -1,6 +1,7 @@
-#include "image/image.hpp"
-#include "scene/gltf/accessors.hpp"
+#include "scene/gltf/items.hpp"
+#include "scene/gltf/materials.hpp"
 #include "scene/gltf/names.hpp"
+#include "scene/gltf/rules.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -12,29 +13,26 @@ namespace {
 
 enum class DrawMode { triangles = 4, strip = 5, fan = 6 };
 
-/// glTF allows any value there, but only an object means anything to troupe or to Blender.
-Json extras_of(JsonView item) {
-    const std::optional<JsonView> extras = item.find("extras");
-    return extras && extras->json().is_object() ? extras->json() : Json();
-}
+/// No game's data holds lights or shading, and Blender calls its lights required.
+constexpr auto known_extensions = std::to_array<std::string_view>(
+    {pointer_extension, transform_extension, "KHR_mesh_quantization", "KHR_materials_unlit", "KHR_lights_punctual"});
 
-std::string name_in(JsonView item) {
-    return item.get<std::string>("name", "");
-}
-
-Link link_in(JsonView item, std::string_view key, std::size_t count, std::string_view list) {
-    const std::optional<JsonView> index = item.find(key);
-    return index ? Link(index_into(*index, count, list)) : std::nullopt;
-}
-
-/// JSON numbers are finite, but troupe's own documents can spell others as text.
-template <std::size_t N>
-std::array<float, N> finite_numbers(JsonView item, std::string_view key, std::array<float, N> fallback) {
-    const std::array<float, N> values = item.get(key, fallback);
-    if (!std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); })) {
-        item[key].fail("holds a number that isn't finite");
+/// Puts a bone in the place of a vertex's weakest, if it is stronger. Returns whether that left one out.
+bool keep_strongest(glm::u16vec4& joints, glm::vec4& weights, std::uint16_t joint, float weight) {
+    const auto weakest = std::min({0, 1, 2, 3}, [&](int a, int b) { return weights[a] < weights[b]; });
+    const bool loses_one = weight > 0 && weights[weakest] > 0;
+    if (weight > weights[weakest]) {
+        joints[weakest] = joint;
+        weights[weakest] = weight;
     }
-    return values;
+    return loses_one;
+}
+
+void share_out(glm::vec4& weights) {
+    weights = glm::max(weights, 0.0F);
+    if (const float sum = weights.x + weights.y + weights.z + weights.w; std::isnormal(sum)) {
+        weights /= sum;
+    }
 }
 
 Transform read_transform(JsonView node) {
@@ -80,10 +78,14 @@ class SceneReader {
 public:
     SceneReader(const GltfDocument& document, const FileStore& files)
         : document_(document), files_(files), root_(document.json), accessors_(document),
-          nodes_(root_.items_of("nodes")), textures_(root_.items_of("textures")), images_(root_.items_of("images")) {}
+          nodes_(root_.items_of("nodes")) {}
 
     Scene read() {
-        refuse_compression();
+        for (const JsonView& extension : root_.items_of("extensionsRequired")) {
+            if (std::count(known_extensions.begin(), known_extensions.end(), extension.as<std::string>()) == 0) {
+                refuse_extension(extension);
+            }
+        }
         scene_.generator = root_["asset"].get<std::string>("generator", "");
         const std::vector<JsonView> scenes = root_.items_of("scenes");
         if (!scenes.empty()) {
@@ -91,7 +93,7 @@ public:
             scene_.name = name_in(shown);
             scene_.extras = extras_of(shown);
         }
-        read_list("materials", scene_.materials, [&](JsonView item) { return read_material(item); });
+        mappings_ = read_materials(document_, accessors_, files_, scene_);
         read_list("meshes", scene_.meshes, [&](JsonView item) { return read_mesh(item); });
         read_list("cameras", scene_.cameras, read_camera);
         read_list("skins", scene_.skins, [&](JsonView item) { return read_skin(item); });
@@ -109,47 +111,12 @@ private:
         std::transform(items.begin(), items.end(), std::back_inserter(into), read_item);
     }
 
-    void refuse_compression() const {
-        for (const JsonView& extension : root_.items_of("extensionsRequired")) {
-            if (const auto name = extension.as<std::string>(); name.ends_with("_compression")) {
-                extension.fail(fmt::format("troupe doesn't read {}; export without compression", in_quotes(name)));
-            }
+    /// Only the first few, since a file may have thousands of one kind, and finding a pointer is slow.
+    void leave_out(const Rule& rule, JsonView place, const std::string& message) {
+        constexpr int most_of_a_kind = 10;
+        if (++left_out_[rule.code] <= most_of_a_kind) {
+            scene_.findings.push_back(rule.at(place.pointer(), "{}", message));
         }
-    }
-
-    /// Only the pictures that give a material its colour are decoded, each once.
-    Link image_of(JsonView texture_index) {
-        const JsonView texture = textures_[index_into(texture_index, textures_.size(), "textures")];
-        const Link source = link_in(texture, "source", images_.size(), "images");
-        if (!source) {
-            return std::nullopt;
-        }
-        const auto [known, is_new] = decoded_.emplace(*source, scene_.images.size());
-        if (is_new) {
-            const JsonView item = images_[*source];
-            const Bytes bytes = item.find("uri") ? load_uri(document_, item["uri"], files_)
-                                                 : to_bytes(accessors_.view(item["bufferView"]));
-            scene_.images.push_back(
-                within(fmt::format("/images/{}", *source), [&] { return image::read_image(bytes); }));
-            scene_.images.back().name = name_in(item);
-            check_limit(pixels_ += scene_.images.back().rgba.size() / 4, limits::image_pixels, "pixels");
-        }
-        return known->second;
-    }
-
-    Material read_material(JsonView item) {
-        Material material{
-            .name = name_in(item), .double_sided = item.get("doubleSided", false), .extras = extras_of(item)};
-        if (const std::optional<JsonView> mode = item.find("alphaMode")) {
-            material.alpha = mode->one_of(alpha_modes, "alpha mode").value;
-        }
-        if (const std::optional<JsonView> surface = item.find("pbrMetallicRoughness")) {
-            material.color = glm::make_vec4(finite_numbers<4>(*surface, "baseColorFactor", {1, 1, 1, 1}).data());
-            if (const std::optional<JsonView> texture = surface->find("baseColorTexture")) {
-                material.image = image_of((*texture)["index"]);
-            }
-        }
-        return material;
     }
 
     template <class T> std::vector<T> attribute(JsonView attributes, std::string_view name, std::size_t count) {
@@ -185,23 +152,59 @@ private:
         return points;
     }
 
+    std::vector<glm::vec2> read_uvs(JsonView attributes, Link material, std::size_t count) {
+        const Mapping mapping = material ? mappings_[*material] : Mapping{};
+        std::vector<glm::vec2> uvs = attribute<glm::vec2>(attributes, fmt::format("TEXCOORD_{}", mapping.set), count);
+        for (std::size_t i = 0; mapping.transform && i < uvs.size(); ++i) {
+            uvs[i] = *mapping.transform * glm::vec3(uvs[i], 1);
+            if (!std::isfinite(uvs[i].x + uvs[i].y)) {
+                attributes.fail("its material moves its UVs to numbers that aren't finite");
+            }
+        }
+        return uvs;
+    }
+
+    /// A Scene holds four bones for each vertex. Of more, the strongest share the whole weight.
+    void read_weights(JsonView attributes, Primitive& primitive) {
+        const std::size_t count = primitive.positions.size();
+        bool has_more = false;
+        for (int set = 0; set == 0 || attributes.find(fmt::format("WEIGHTS_{}", set)); ++set) {
+            const auto weights = attribute<glm::vec4>(attributes, fmt::format("WEIGHTS_{}", set), count);
+            const auto joints = attribute<glm::vec4>(attributes, fmt::format("JOINTS_{}", set), count);
+            if (joints.size() != weights.size() || (set > 0 && primitive.joints.empty())) {
+                attributes.fail(
+                    fmt::format("JOINTS_{0} and WEIGHTS_{0} must come together, after the sets before", set));
+            }
+            for (std::size_t i = 0; i < joints.size(); ++i) {
+                const glm::u16vec4 bones(glm::clamp(joints[i], 0.0F, 65535.0F));
+                if (set == 0) {
+                    primitive.joints.push_back(bones);
+                    primitive.weights.push_back(weights[i]);
+                }
+                for (int slot = 0; set > 0 && slot < 4; ++slot) {
+                    has_more |=
+                        keep_strongest(primitive.joints[i], primitive.weights[i], bones[slot], weights[i][slot]);
+                }
+            }
+        }
+        if (has_more) {
+            std::for_each(primitive.weights.begin(), primitive.weights.end(), share_out);
+            leave_out(rules::many_weights, attributes,
+                      "more than four bones move one vertex, and only the four strongest are kept");
+        }
+    }
+
     Primitive read_primitive(JsonView item, DrawMode mode) {
         const JsonView attributes = item["attributes"];
         Primitive primitive{.positions = accessors_.elements<glm::vec3>(attributes["POSITION"])};
         const std::size_t count = primitive.positions.size();
         primitive.normals = attribute<glm::vec3>(attributes, "NORMAL", count);
-        primitive.uvs = attribute<glm::vec2>(attributes, "TEXCOORD_0", count);
+        primitive.material = link_in(item, "material", scene_.materials.size(), "materials");
+        primitive.uvs = read_uvs(attributes, primitive.material, count);
         primitive.second_uvs = attribute<glm::vec2>(attributes, "TEXCOORD_1", count);
         primitive.colors = read_colors(attributes, count);
-        primitive.weights = attribute<glm::vec4>(attributes, "WEIGHTS_0", count);
-        for (const glm::vec4& joints : attribute<glm::vec4>(attributes, "JOINTS_0", count)) {
-            primitive.joints.emplace_back(glm::clamp(joints, 0.0F, 65535.0F));
-        }
-        if (primitive.joints.size() != primitive.weights.size()) {
-            attributes.fail("JOINTS_0 and WEIGHTS_0 must come together");
-        }
+        read_weights(attributes, primitive);
         primitive.indices = to_triangles(read_points(item, count), mode);
-        primitive.material = link_in(item, "material", scene_.materials.size(), "materials");
         for (const JsonView& target : item.items_of("targets")) {
             check_limit(morph_values_ += 3 * count, limits::gltf_values, "numbers in morph targets");
             primitive.targets.push_back(
@@ -211,7 +214,6 @@ private:
         return primitive;
     }
 
-    /// Points and lines are left out.
     Mesh read_mesh(JsonView item) {
         Mesh mesh{.name = name_in(item), .extras = extras_of(item)};
         const std::vector<JsonView> primitives = item.items_of("primitives");
@@ -223,6 +225,9 @@ private:
             }
             if (mode >= DrawMode::triangles && primitive["attributes"].find("POSITION")) {
                 mesh.primitives.push_back(read_primitive(primitive, mode));
+            } else if (mode < DrawMode::triangles) {
+                leave_out(rules::unused_geometry, primitive,
+                          fmt::format("the loose points or edges of {} are left out", in_quotes(mesh.name)));
             }
         }
         if (mesh.extras.contains("targetNames")) {
@@ -258,6 +263,10 @@ private:
         if (node.mesh && node.skin && joints_needed(*node.mesh) > scene_.skins[*node.skin].joints.size()) {
             item["skin"].fail("has fewer joints than the node's mesh uses");
         }
+        if (const std::optional<JsonView> copies = extension_in(item, "EXT_mesh_gpu_instancing")) {
+            leave_out(rules::unused_geometry, *copies,
+                      fmt::format("the instances of {} are left out", in_quotes(node.name)));
+        }
         return node;
     }
 
@@ -289,17 +298,36 @@ private:
         }
     }
 
-    /// The node and property that a channel drives. Nothing for one that a Scene can't hold.
-    [[nodiscard]] std::optional<Track> track_for(JsonView target) const {
-        const auto* path = find_named(property_paths, target["path"].as<std::string>());
-        if (path != nullptr && path->value != Property::yfov) {
-            const Link node = link_in(target, "node", nodes_.size(), "nodes");
-            return node ? std::optional(Track{*node, path->value}) : std::nullopt;
+    [[nodiscard]] std::optional<Track> track_at(const std::string& pointer) const {
+        if (const auto camera = yfov_nodes_.find(pointer); camera != yfov_nodes_.end()) {
+            return Track{camera->second, Property::yfov};
         }
-        const std::optional<JsonView> extensions = target.find("extensions");
-        const std::optional<JsonView> pointer = extensions ? extensions->find(pointer_extension) : std::nullopt;
-        const auto found = pointer ? yfov_nodes_.find((*pointer)["pointer"].as<std::string>()) : yfov_nodes_.end();
-        return found != yfov_nodes_.end() ? std::optional(Track{found->second, Property::yfov}) : std::nullopt;
+        const std::vector<std::string_view> parts = split(pointer, '/');
+        if (parts.size() != 4 || parts[1] != "nodes") {
+            return std::nullopt;
+        }
+        const std::int64_t node = parse_integer(parts[2]).value_or(-1);
+        const auto* path = find_named(property_paths, parts[3]);
+        if (node < 0 || node >= std::ssize(nodes_) || path == nullptr || path->value == Property::yfov) {
+            return std::nullopt;
+        }
+        return Track{static_cast<std::size_t>(node), path->value};
+    }
+
+    /// The node and property that a channel drives. Nothing for one that a Scene can't hold.
+    std::optional<Track> track_for(JsonView target) {
+        const auto path = target["path"].as<std::string>();
+        const std::optional<JsonView> extension = extension_in(target, pointer_extension);
+        const Link node = link_in(target, "node", nodes_.size(), "nodes");
+        const std::string pointer = extension ? (*extension)["pointer"].as<std::string>()
+                                    : node    ? fmt::format("/nodes/{}/{}", *node, path)
+                                              : path;
+        std::optional<Track> track = track_at(pointer);
+        if (!track) {
+            leave_out(rules::unused_channel, target,
+                      fmt::format("the animation of {} is left out", in_quotes(pointer)));
+        }
+        return track;
     }
 
     void read_keys(JsonView sampler, Track& track) {
@@ -344,12 +372,10 @@ private:
     JsonView root_;
     AccessorReader accessors_;
     std::vector<JsonView> nodes_;
-    std::vector<JsonView> textures_;
-    std::vector<JsonView> images_;
-    std::map<std::size_t, std::size_t> decoded_;
+    std::vector<Mapping> mappings_;
+    std::map<std::string_view, int> left_out_;
     std::map<std::size_t, std::size_t> joints_needed_;
     std::map<std::string, std::size_t> yfov_nodes_;
-    std::uint64_t pixels_ = 0;
     std::uint64_t morph_values_ = 0;
     Scene scene_;
 };
@@ -359,7 +385,11 @@ private:
 Scene read_gltf(const File& file, const FileStore& files) {
     return within(file.path(), [&] {
         const GltfDocument document = open_gltf(file, files);
-        return SceneReader(document, files).read();
+        Scene scene = SceneReader(document, files).read();
+        for (Finding& finding : scene.findings) {
+            finding.place.file = file.path();
+        }
+        return scene;
     });
 }
 

@@ -2,6 +2,8 @@
 #include "scene/gltf/clips.hpp"
 #include "scene/gltf/names.hpp"
 
+#include <cmath>
+
 namespace troupe::scene {
 namespace {
 
@@ -154,6 +156,26 @@ std::size_t likely_size(const Scene& scene) {
     return size;
 }
 
+/// The float nearest to a frame's time may lie just before that frame. Blender then takes the clip to end one frame
+/// sooner, and drops the last. So such a clip ends one float later.
+std::optional<Clip> with_whole_last_frame(const Clip& clip, const Json& extras) {
+    const double fps =
+        extras.contains("troupe_fps") && extras["troupe_fps"].is_number() ? extras["troupe_fps"].get<double>() : 0;
+    const float end = end_time(clip);
+    const float later = std::nextafter(end, std::numeric_limits<float>::max());
+    const double frame = std::round(end * fps);
+    if (!(static_cast<float>(end * fps) < frame && later * fps >= frame)) {
+        return std::nullopt;
+    }
+    Clip whole = clip;
+    for (Track& track : whole.tracks) {
+        if (track.times.back() == end && track.interpolation != Interpolation::step) {
+            track.times.back() = later;
+        }
+    }
+    return whole;
+}
+
 /// A mesh without a triangle isn't written, so neither are the tracks of its weights.
 void add_clip(Json& json, const Clip& clip, std::span<const Node> nodes, AccessorWriter& accessors) {
     const auto drives_nothing = [&](const Track& track) {
@@ -197,7 +219,8 @@ Bytes write_gltf(const Scene& scene, Container container) {
         json["cameras"].push_back(write_camera(camera));
     }
     for (const Clip& clip : scene.clips) {
-        add_clip(json, clip, scene.nodes, accessors);
+        const std::optional<Clip> whole = with_whole_last_frame(clip, scene.extras);
+        add_clip(json, whole ? *whole : clip, scene.nodes, accessors);
         if (std::any_of(clip.tracks.begin(), clip.tracks.end(),
                         [](const Track& track) { return track.property == Property::yfov; })) {
             json["extensionsUsed"] = Json::array({pointer_extension});

@@ -3,6 +3,9 @@
 #include "sonic/head/head.hpp"
 #include "sonic/head/scene.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace troupe::sonic {
@@ -78,6 +81,7 @@ public:
     }
 
     void read_meshes() {
+        result_.findings = scene_->findings;
         const std::vector<glm::mat4> worlds = scene::world_matrices(*scene_);
         for (std::size_t i = 0; i < scene_->nodes.size(); ++i) {
             if (const scene::Link mesh = scene_->nodes[i].mesh) {
@@ -100,6 +104,8 @@ public:
     }
 
     Sculpting apply_to(Head& head) {
+        refuse_z_up();
+        warn_of_missing_expressions();
         add_missing_keys(head);
         std::size_t torn = 0;
         for (const auto& [where, seen] : sightings_) {
@@ -142,6 +148,42 @@ private:
             return attach ? upright(to_glm(attach->points[point])) : glm::vec3{0};
         }
         return upright(to_glm(keys[expression < keys.size() ? expression : 0].value[point]));
+    }
+
+    /// With Blender's +Y Up off, every point has made a quarter turn.
+    void refuse_z_up() const {
+        std::size_t same = 0;
+        std::size_t turned = 0;
+        for (const auto& [where, seen] : sightings_) {
+            const glm::vec3 was = original(where[0], where[1], where[2]);
+            same += glm::distance(seen.furthest, was) <= tolerance_ ? 1U : 0U;
+            turned += glm::distance(scene::from_z_up(seen.furthest), was) <= tolerance_ ? 1U : 0U;
+        }
+        if (turned > 2 * same && turned > sightings_.size() / 10) {
+            fail("{}", scene::z_up_advice);
+        }
+    }
+
+    void warn_of_missing_expressions() {
+        std::set<std::pair<std::size_t, std::size_t>> seen;
+        for (const auto& sighting : sightings_) {
+            seen.emplace(sighting.first[0], sighting.first[1]);
+        }
+        std::set<std::size_t> missing;
+        for (std::size_t node = 0; node < head_->motion.nodes.size(); ++node) {
+            for (std::size_t expression = 1; expression < head_->motion.nodes[node].points.size(); ++expression) {
+                if (seen.contains({node, 0}) && !seen.contains({node, expression})) {
+                    missing.insert(expression);
+                }
+            }
+        }
+        if (!missing.empty()) {
+            warn("head.missing-shape-key",
+                 fmt::format("it has no shape key for {} {}, so nothing changes there",
+                             missing.size() > 1 ? "the expressions" : "expression", fmt::join(missing, ", ")),
+                 "When you export from Blender, untick Apply Modifiers, which drops the shape keys, and tick Shape "
+                 "Keys.");
+        }
     }
 
     std::vector<MeshShape> shapes_of(const scene::Mesh& mesh) {
