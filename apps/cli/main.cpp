@@ -43,14 +43,14 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
     }
     const Disk disk;
     Transaction transaction(command.request, disk);
-    std::optional<Bytes> piped;
-    command.request.on_output = [&](Output output) {
-        if (output.path == "-" && !piped) {
-            piped = std::move(output.bytes);
+    std::optional<File> piped;
+    command.request.on_file = [&](const File& output) {
+        if (output.path() == "-" && !piped) {
+            piped = output;
         } else if (command.request.output == "-" || command.request.output.empty()) {
             throw UsageError("this makes several files, so name a file or folder with -o");
         } else {
-            transaction.stage(File(output.path, std::move(output.bytes)));
+            transaction.stage(output);
         }
     };
     command.request.on_progress = [&](const Progress& progress) {
@@ -77,7 +77,7 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
 ExitStatus execute(const StudioCommand& command, Streams& streams) {
     Bytes page = studio_page(command.files, Disk());
     if (command.output == "-") {
-        streams.out.print_file(page);
+        streams.out.print_file(File("-", std::move(page)));
         return done;
     }
     const std::string path = command.output.empty() ? temporary_page_path() : command.output;

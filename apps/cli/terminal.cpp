@@ -4,7 +4,7 @@
 #include "core/fail.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
-#include "system.hpp"
+#include "disk.hpp"
 
 #include <cstdlib>
 
@@ -51,11 +51,16 @@ void Terminal::print_error(std::string_view message) {
     print(std::string(message) + '\n');
 }
 
-void Terminal::print_file(ByteView bytes) {
-    const std::string_view text = as_text(bytes);
+void Terminal::print_file(const File& file) {
     if (columns_ == 0) {
-        put(text);
-    } else if (is_utf8(text) && text.find('\0') == std::string_view::npos) {
+        for_each_block(file, [&](std::uint64_t /*offset*/, ByteView block) {
+            put(as_text(block));
+            return true;
+        });
+        return;
+    }
+    const Bytes bytes = file.read();
+    if (const std::string_view text = as_text(bytes); is_utf8(text) && text.find('\0') == std::string_view::npos) {
         print(text);
     } else {
         fail_usage("this output is binary, so it can't go to a terminal; name a file with -o");

@@ -19,7 +19,7 @@ public:
     void print_error(std::string_view message);
 
     /// An output file's content, unchanged unless it would reach a terminal.
-    void print_file(ByteView bytes);
+    void print_file(const File& file);
 
     /// Draws a bar, which the next print wipes.
     void show(const Progress& progress);

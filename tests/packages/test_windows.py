@@ -118,7 +118,7 @@ def test_network_and_long_paths_work(wine, folder, start):
     for gain in ("0.5", "0.6"):
         wine(folder, "dub", "evilengine/demo.HOP", "evilengine/takes/CAPT001.opus", "--gain", gain, "-o", archive)
     first = (share / below / "a.HOP").read_bytes()
-    assert os.listdir(share / below) == ["a.HOP"]
+    assert [path.name for path in (share / below).iterdir()] == ["a.HOP"]
     wine(folder, "dub", archive, "evilengine/takes/CAPT002.opus", "-o", archive)
     assert (share / below / "a.HOP.bak").read_bytes() == first != (share / below / "a.HOP").read_bytes()
     assert json.loads(wine(folder, "check", start, "--json"))["checked"] == 1
