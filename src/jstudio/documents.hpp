@@ -22,6 +22,8 @@ namespace troupe::jstudio {
 }
 
 [[nodiscard]] Json to_json(const Bmg& bmg);
-[[nodiscard]] Bmg bmg_from_json(JsonView json);
+
+/// `assumed` counts if neither the file nor the document says how the text is stored.
+[[nodiscard]] Bmg bmg_from_json(JsonView json, Encoding assumed = Encoding::unspecified);
 
 } // namespace troupe::jstudio

@@ -10,6 +10,12 @@ using namespace severities;
 inline constexpr Rule unfindable_name{warning, "rarc.unfindable-name", "Pack the file again under a lower-case name."};
 inline constexpr Rule wrong_id{warning, "rarc.wrong-id",
                                "Pack the archive again, with an ID of its own for each file."};
+inline constexpr Rule unpadded{warning, "yaz0.unpadded",
+                               "Add zero bytes to its end. troupe does that whenever it changes an archive."};
+inline constexpr Rule wrong_kind{warning, "rarc.wrong-kind",
+                                 "Check that this is the right file, and the right name for it."};
+inline constexpr Rule unknown_encoding{note, "bmg.unknown-encoding",
+                                       "If the text is Japanese, add --encoding shift-jis."};
 inline constexpr Rule unsorted_ids{warning, "bmg.unsorted-ids", "Give it a higher ID, or set \"id_order\" to 0."};
 inline constexpr Rule duplicate_id{warning, "bmg.duplicate-id", "Give it an ID that no other message has."};
 
@@ -33,6 +39,7 @@ inline constexpr Rule no_end{error, "stb.no-end", "Remove \"unterminated\", so t
 inline constexpr Rule never_ends{warning, "stb.never-ends",
                                  "Let the object reach its end, unless the game stops the scene."};
 inline constexpr Rule tick_limit{warning, "stb.tick-limit", "Let the scene end, or raise --max-ticks."};
+inline constexpr Rule value_limit{warning, "stb.value-limit", "Play only some objects, with --select."};
 inline constexpr Rule work_limit{warning, "stb.work-limit", "Use fewer commands or simpler composites."};
 inline constexpr Rule unreleased_hold{warning, "stb.unreleased-hold",
                                       "Show a message one frame earlier, or remove the suspend."};
@@ -42,6 +49,11 @@ inline constexpr Rule ignored{warning, "stb.ignored", "Remove it, or choose anot
 inline constexpr Rule short_payload{error, "stb.short-payload", "Write the property by its name, with all its values."};
 inline constexpr Rule not_finite{warning, "stb.not-finite", "Use an ordinary number."};
 inline constexpr Rule bad_data{warning, "stb.bad-data", "Write the data as records, with any text last."};
+inline constexpr Rule key_order_in_set{warning, "stb.set-order",
+                                       "Move that key to the end of its \"set\" and its \"order\"."};
+inline constexpr Rule field_of_view{warning, "stb.field-of-view", "Keep \"fov\" above 0 and below 180."};
+inline constexpr Rule camera_unset{warning, "stb.camera-unset",
+                                   "Set \"position\", \"target\" and \"fov\" before the camera's first wait."};
 inline constexpr Rule unknown_clip_length{note, "stb.unknown-clip-length",
                                           "Give the clip's length with --clip-frames."};
 inline constexpr Rule not_a_clip{error, "stb.not-a-clip",
@@ -64,16 +76,31 @@ inline constexpr Rule camera_name{warning, "stb.camera-name", "Name it \"camera\
 inline constexpr Rule message_range{error, "stb.message-range",
                                     "Use a message's index, which is not its ID, or add the message."};
 inline constexpr Rule empty_message{note, "stb.empty-message", "Give the message some text."};
+inline constexpr Rule unchecked_messages{note, "stb.unchecked-messages",
+                                         "Give the game's text with --messages, such as mesRes_engUS.szs."};
 inline constexpr Rule scene_name{warning, "stb.scene-name", "Store the scene as demo.stb."};
 
 inline constexpr Rule export_setting{warning, "gltf.export-setting", "Use troupe's Blender add-on, which sets it."};
 inline constexpr Rule unused_node{warning, "gltf.unused-node",
-                                  "Name it after one of the scene's actors, or a creature: \"*orima\"."};
+                                  "Give it the name of one of the scene's actors, or a creature: \"*orima\"."};
 inline constexpr Rule not_placed{warning, "stb.not-placed",
                                  "Set its \"placement\" to \"position\" or \"position_and_yaw\"."};
 inline constexpr Rule left_out{warning, "rarc.left-out",
                                "Give the original archive as --base, or the file with --with."};
 inline constexpr Rule other_scene{warning, "gltf.other-scene", "Give the file that it was exported from as --base."};
+inline constexpr Rule no_base{warning, "gltf.no-base", "To keep them, give the original scene as --base."};
+inline constexpr Rule unused_action{warning, "gltf.unused-action",
+                                    "Delete the action that you don't want, or use troupe's Blender add-on."};
+inline constexpr Rule timing{warning, "gltf.timing",
+                             "To change when things happen, convert the scene to JSON and edit its waits."};
+inline constexpr Rule frame_range{warning, "gltf.frame-range", "In Blender, raise Output > Frame Range > End."};
+
+inline constexpr Rule demo_count{warning, "demos.count", "Set the number at the top to the number of entries."};
+inline constexpr Rule missing_scene{warning, "demos.missing-scene", "Correct the folder's name, or add the scene."};
+inline constexpr Rule unlisted_scene{warning, "demos.unlisted-scene",
+                                     "Add an entry for it, and raise the number at the top."};
+inline constexpr Rule unchecked_folders{note, "demos.unchecked-folders",
+                                        "Check the game's whole movie folder, with your files in it."};
 inline constexpr Rule several_origins{note, "demos.several-origins", "Pick one by its map, with --demo."};
 inline constexpr Rule no_origin{note, "demos.no-origin", "Give the place with --origin."};
 

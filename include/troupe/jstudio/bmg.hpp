@@ -49,6 +49,13 @@ struct Bmg {
     std::array<std::uint8_t, 21> reserved{}; ///< The unused bytes of the header (15), INF1 (2) and MID1 (4).
     Bytes trailing;
 
+    /// What the text really is, where `encoding` is unspecified. It is not stored in the file.
+    Encoding assumed_encoding = Encoding::unspecified;
+
+    [[nodiscard]] Encoding text_encoding() const {
+        return encoding == Encoding::unspecified ? assumed_encoding : encoding;
+    }
+
     bool operator==(const Bmg&) const = default;
 };
 
@@ -60,7 +67,7 @@ struct Bmg {
 [[nodiscard]] std::string to_markup(std::string_view stored, Encoding encoding);
 [[nodiscard]] std::string from_markup(std::string_view markup, Encoding encoding);
 
-/// A message's words on one line, without tags.
+/// A message's words on one line. A button becomes its name, as in `[A]`, and other tags are left out.
 [[nodiscard]] std::string plain_text(const Bmg& bmg, const Message& message);
 
 /// A message's ID as modders write it, such as `1001_00`. Empty if the file has no IDs.

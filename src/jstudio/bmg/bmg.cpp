@@ -194,7 +194,18 @@ Bytes write_section(const Bmg& bmg, const BmgSection& section, const Pool& pool)
 
 } // namespace
 
+bool is_little_endian_bmg(ByteView head) {
+    constexpr std::size_t count_at = 12;
+    const std::string_view text = as_text(head);
+    return text.starts_with("GSEM1gmb") || (text.starts_with("MESGbmg1") && text.size() >= count_at + 4 &&
+                                            text[count_at] != 0 && text.substr(count_at + 1, 3) == std::string(3, 0));
+}
+
 Bmg read_bmg(ByteView bytes) {
+    if (is_little_endian_bmg(bytes)) {
+        fail(
+            "this is a little-endian BMG, as on the Nintendo DS or Switch. troupe reads only the GameCube's and Wii's");
+    }
     ByteReader in(bytes, Endian::big);
     in.expect("MESGbmg1");
     const std::uint32_t stated_size = in.u32();

@@ -1,4 +1,5 @@
 #include "jstudio/bmg/bmg_text.hpp"
+#include "jstudio/bmg/bmg_words.hpp"
 #include "jstudio/bmg/encoding.hpp"
 #include "jstudio/documents.hpp"
 #include "jstudio/stb/json/values.hpp"
@@ -69,7 +70,8 @@ Json message_json(const Bmg& bmg, std::size_t index) {
         add_hex(json, "attributes", message.attributes);
     }
     add_unusual(json, "offset", message.offset, 0);
-    json["text"] = message.text ? Json(to_markup(*message.text, bmg.encoding)) : Json();
+    json["text"] = message.text ? Json(to_markup(*message.text, bmg.text_encoding())) : Json();
+    add_unusual(json, "words", words_of(bmg, message), {});
     return json;
 }
 
@@ -87,8 +89,8 @@ std::uint32_t id_from_json(JsonView json) {
     return static_cast<std::uint32_t>(number << 8 | variant);
 }
 
-Message message_from_json(JsonView json, const Bmg& bmg) {
-    json.allow_keys({"index", "id", "text", "attributes", "offset"});
+Message message_from_json(JsonView json, Bmg& bmg) {
+    json.allow_keys({"index", "id", "text", "attributes", "offset", "words"});
     const std::size_t position = bmg.messages.size();
     if (json.get<std::uint64_t>("index", position) != position) {
         json["index"].fail(fmt::format("this message stands at {}. Scenes refer to messages by position, so add new "
@@ -103,7 +105,11 @@ Message message_from_json(JsonView json, const Bmg& bmg) {
     }
     if (const JsonView text = json["text"]; !text.json().is_null()) {
         const auto markup = text.as<std::string>();
-        message.text = at_value(text, [&] { return from_markup(markup, bmg.encoding); });
+        message.text = at_value(text, [&] { return from_markup(markup, bmg.text_encoding()); });
+    }
+    if (const std::optional<JsonView> words = json.find("words")) {
+        const auto texts = words->as<std::array<std::string, words_a_message>>();
+        at_value(*words, [&] { set_words(bmg, message, texts); });
     }
     return message;
 }
@@ -113,6 +119,9 @@ Message message_from_json(JsonView json, const Bmg& bmg) {
 Json to_json(const Bmg& bmg) {
     Json json = new_document("bmg");
     json["encoding"] = named_json(encodings, static_cast<std::uint32_t>(bmg.encoding));
+    if (bmg.text_encoding() != bmg.encoding) {
+        json["assumed_encoding"] = name_of(encodings, bmg.assumed_encoding);
+    }
     json["group"] = bmg.group;
     json["attribute_size"] = bmg.attribute_size;
     add_unusual(json, "id_form", bmg.id_form, 0);
@@ -135,11 +144,18 @@ Json to_json(const Bmg& bmg) {
     return json;
 }
 
-Bmg bmg_from_json(JsonView json) {
+Bmg bmg_from_json(JsonView json, Encoding assumed) {
     json.expect_schema("bmg");
-    json.allow_keys({"schema", "encoding", "group", "attribute_size", "id_form", "id_order", "messages", "sections",
-                     "pool", "size_in_blocks", "uncounted", "cut_short", "reserved", "trailing"});
-    Bmg bmg;
+    json.allow_keys({"schema", "encoding", "assumed_encoding", "group", "attribute_size", "id_form", "id_order",
+                     "messages", "sections", "pool", "size_in_blocks", "uncounted", "cut_short", "reserved",
+                     "trailing"});
+    Bmg bmg{.assumed_encoding = assumed};
+    if (const std::optional<JsonView> encoding = json.find("assumed_encoding")) {
+        bmg.assumed_encoding = encoding->one_of(encodings, "encoding").value;
+    }
+    if (unit_size(bmg.assumed_encoding) != 1) {
+        json["assumed_encoding"].fail("text in UTF-16 always says so in \"encoding\"");
+    }
     if (const std::optional<JsonView> encoding = json.find("encoding")) {
         bmg.encoding = static_cast<Encoding>(named_from_json<std::uint8_t>(*encoding, encodings, "encoding"));
     }

@@ -64,6 +64,13 @@ std::string format_tag(const Tag& tag) {
                        to_hex(tag.arguments));
 }
 
+/// Empty for any other tag. These are the GameCube's buttons, and the Wii has others in their places.
+std::string button_name(const Tag& tag) {
+    constexpr std::array names{"A", "B", "C", "X", "Y", "Z", "L", "R", "Stick", "Start", "D-pad"};
+    const bool is_button = tag.group == 0 && tag.code == 0 && tag.arguments.size() == 1;
+    return is_button && tag.arguments[0] < names.size() ? fmt::format("[{}]", names.at(tag.arguments[0])) : "";
+}
+
 Tag parse_tag(std::string_view inside) {
     const std::vector<std::string_view> words = split(trimmed(inside), ' ');
     const auto number = [&](std::size_t i) { return i < words.size() ? parse_integer(words[i]) : std::nullopt; };
@@ -147,7 +154,8 @@ std::string plain_text(const Bmg& bmg, const Message& message) {
             }
         }
     };
-    visit_text(message.text.value_or(""), bmg.encoding, add_words, [](const Tag&) {});
+    visit_text(message.text.value_or(""), bmg.text_encoding(), add_words,
+               [&](const Tag& tag) { line += button_name(tag); });
     return std::string(trimmed(line));
 }
 

@@ -105,7 +105,7 @@ std::string encode(std::string_view text, Encoding encoding) {
             const std::size_t close = text.find('}');
             const std::optional<Bytes> raw = from_hex(text.substr(2, close - 2));
             if (close == std::string_view::npos || !raw) {
-                fail("{} is no escape like {{x81}}; write {{{{ for a brace", in_quotes(text));
+                fail("{} is not a byte such as {{x81}}; write {{{{ for a brace", in_quotes(text));
             }
             bytes += as_text(*raw);
             text.remove_prefix(close + 1);
@@ -117,7 +117,8 @@ std::string encode(std::string_view text, Encoding encoding) {
         const std::string_view character = text.substr(0, size);
         const std::string stored = is_character ? character_from_utf8(character, encoding) : "";
         if (stored.empty() || character_to_utf8(stored, encoding) != character) {
-            fail("{} has no {}", encoding == Encoding::shift_jis ? "Shift-JIS" : "the encoding", in_quotes(character));
+            fail("{} has no {}{}", encoding == Encoding::shift_jis ? "Shift-JIS" : "the encoding", in_quotes(character),
+                 encoding == Encoding::unspecified ? "; for Japanese text, add --encoding shift-jis" : "");
         }
         bytes += stored;
         text.remove_prefix(size);

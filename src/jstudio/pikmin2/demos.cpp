@@ -1,9 +1,13 @@
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
-#include "core/text/text.hpp"
+#include "core/paths.hpp"
+#include "core/text/names.hpp"
 #include "core/text/unicode.hpp"
 #include "jstudio/bmg/encoding.hpp"
 #include "jstudio/player/origin.hpp"
+#include "jstudio/rules.hpp"
+
+#include <set>
 
 namespace troupe::jstudio {
 namespace {
@@ -65,6 +69,8 @@ public:
         return static_cast<float>(*value);
     }
 
+    [[nodiscard]] int line() const { return static_cast<int>(line_); }
+
 private:
     std::string text_;
     std::size_t at_ = 0;
@@ -79,6 +85,7 @@ Demo read_demo(Words& words) {
     std::string* field = nullptr;
     for (std::string word = words.next(); word != "end"; word = words.next()) {
         if (word == "folder" || word == "demo_name") {
+            demo.line = word == "folder" ? words.line() : demo.line;
             field = word == "folder" ? &demo.folder : &demo.name;
         } else if (field != nullptr) {
             *field += (field->empty() ? "" : " ") + word;
@@ -94,6 +101,51 @@ Demo read_demo(Words& words) {
     return demo;
 }
 
+std::vector<Demo> read_counted(Words& words) {
+    const float count = words.number();
+    std::vector<Demo> demos;
+    while (static_cast<double>(demos.size()) < count) {
+        if (words.at_end()) {
+            fail("the number at the top is {}, but it has {}", count, counted(demos.size(), "entry", "entries"));
+        }
+        demos.push_back(read_demo(words));
+    }
+    return demos;
+}
+
+Words words_of(const File& file) {
+    check_limit(file.size(), limits::text_bytes, "bytes of text");
+    return Words(demo_text(file.read()));
+}
+
+/// A mod holds only the scenes that it changes. So an entry without one is a fault only if most entries have theirs.
+void check_folders(Findings& findings, const File& list, std::span<const Demo> demos,
+                   std::span<const std::string> given, const FileStore& files) {
+    std::set<std::string> present;
+    std::transform(given.begin(), given.end(), std::inserter(present, present.end()), lower_case);
+    std::vector<const Demo*> lacking;
+    for (const Demo& demo : demos) {
+        const std::optional<std::string> path = path_inside(folder_of(list.path()), demo.folder + "/demo.szs");
+        if (!present.contains(lower_case(demo.folder)) && !(path && files.find(*path))) {
+            lacking.push_back(&demo);
+        }
+    }
+    constexpr std::size_t few = 4;
+    if (lacking.size() == demos.size() || lacking.size() > std::max(few, demos.size() / 10)) {
+        if (!lacking.empty()) {
+            findings.push_back(rules::unchecked_folders.in(
+                {list.path()}, "the folders of {} of the {} entries aren't here, so they weren't checked",
+                lacking.size(), demos.size()));
+        }
+        return;
+    }
+    for (const Demo* demo : lacking) {
+        findings.push_back(rules::missing_scene.in(
+            {.file = list.path(), .line = demo->line}, "there is no {}, so the game can't load this scene{}",
+            in_quotes(demo->folder + "/demo.szs"), did_you_mean(demo->folder, given)));
+    }
+}
+
 } // namespace
 
 bool is_demo_list(const File& file) {
@@ -106,15 +158,52 @@ bool is_demo_list(const File& file) {
 
 std::vector<Demo> read_demos(const File& file) {
     return within(file.path(), [&] {
-        check_limit(file.size(), limits::text_bytes, "bytes of text");
-        Words words(demo_text(file.read()));
-        const float count = words.number();
-        std::vector<Demo> demos;
-        while (static_cast<double>(demos.size()) < count) {
-            demos.push_back(read_demo(words));
-        }
-        return demos;
+        Words words = words_of(file);
+        return read_counted(words);
     });
+}
+
+std::string folder_name_of(std::string path) {
+    while (equal_ignoring_case(stem_of(path), "demo") && !folder_of(path).empty() && folder_of(path) != path) {
+        path = folder_of(path);
+    }
+    return stem_of(path);
+}
+
+Findings check_demos(const File& file, std::span<const std::string> scenes, const FileStore& files) {
+    Words words = words_of(file);
+    std::vector<Demo> demos = read_counted(words);
+    const std::size_t count = demos.size();
+    while (!words.at_end()) {
+        demos.push_back(read_demo(words));
+    }
+    Findings findings;
+    if (demos.size() > count) {
+        findings.push_back(rules::demo_count.in({.file = file.path(), .line = demos[count].line},
+                                                "the number at the top is {}, but there are {} entries, so the game "
+                                                "never reads the entries from {} on",
+                                                count, demos.size(), in_quotes(demos[count].folder)));
+    }
+
+    std::vector<std::string> given(scenes.size());
+    std::transform(scenes.begin(), scenes.end(), given.begin(), folder_name_of);
+    check_folders(findings, file, demos, given, files);
+
+    std::vector<std::string> listed;
+    std::set<std::string> known;
+    for (const Demo& demo : demos) {
+        if (known.insert(lower_case(demo.folder)).second) {
+            listed.push_back(demo.folder);
+        }
+    }
+    for (std::size_t i = 0; i < scenes.size(); ++i) {
+        if (!known.contains(lower_case(given[i])) && !equal_ignoring_case(given[i], "demo")) {
+            findings.push_back(rules::unlisted_scene.in(
+                {scenes[i]}, "{} has no entry for the folder {}, so the game never plays it{}",
+                name_of_file(file.path()), in_quotes(given[i]), did_you_mean(given[i], listed)));
+        }
+    }
+    return findings;
 }
 
 } // namespace troupe::jstudio

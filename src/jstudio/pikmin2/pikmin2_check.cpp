@@ -80,8 +80,8 @@ private:
                         const std::string& outcome) {
         const Lookup lookup = look_up_creature(name);
         if (lookup == Lookup::halts) {
-            findings_.push_back(
-                rules::bad_selector.at(pointer, "{} selects neither captain, so the game halts", in_quotes(name)));
+            findings_.push_back(rules::bad_selector.at(pointer, "{} is not one of the two captains, so the game halts",
+                                                       in_quotes(name)));
         } else if (lookup == Lookup::absent) {
             findings_.push_back(absent.at(pointer, "the game knows no creature {}, so it {}{}", in_quotes(name),
                                           outcome, creature_hint(name)));
@@ -182,7 +182,7 @@ private:
         }
         const std::string name = texts.front().substr(1);
         if (look_up_creature(name) == Lookup::halts) {
-            report(rules::bad_selector, "{} selects neither captain, so the game halts", in_quotes(name));
+            report(rules::bad_selector, "{} is not one of the two captains, so the game halts", in_quotes(name));
         } else if (look_up_creature(name) == Lookup::absent) {
             report(rules::unknown_creature, "the game knows no creature {} for the effect to follow{}", in_quotes(name),
                    creature_hint(name));

@@ -44,13 +44,14 @@ private:
 /// The game's part: it ticks the objects, and closes text boxes.
 class Director {
 public:
-    Director(const Stb& stb, const Setting& setting, Recording recording, Performance& performance)
+    Director(const Stb& stb, const Setting& setting, Recording recording,
+             const std::function<bool(std::size_t)>& has_lanes, Performance& performance)
         : stage_{stb, setting, performance, recording} {
         const std::optional<std::size_t> control = control_block(stb);
         const auto cast = [&](std::size_t block) {
             players_.emplace_back(stage_, block);
-            if (recording == Recording::everything) {
-                recorders_.emplace_back(players_.back(), block);
+            if (recording == Recording::everything && (!has_lanes || has_lanes(block))) {
+                recorders_.emplace_back(players_.size() - 1, Recorder(players_.back(), block));
                 channels_ += players_.back().slots().size();
             }
         };
@@ -75,17 +76,22 @@ public:
         while (running && stage_.tick < limit) {
             performance.ticks = ++stage_.tick;
             running = advance(1) && stage_.spend(players_.size());
-            for (std::size_t i = 0; i < recorders_.size(); ++i) {
-                recorders_[i].record(players_[i], stage_.tick);
+            for (auto& [player, recorder] : recorders_) {
+                recorder.record(players_[player], stage_.tick);
             }
             performance.frames.push_back(performance.frames.back() + (stage_.held ? 0 : 1));
             performance.holds.push_back(static_cast<float>(counter()));
             close_text_box();
         }
-        if (running) {
+        if (running && limit < stage_.setting.max_ticks) {
+            stage_.crash(rules::value_limit.at("",
+                                               "playback stops at tick {}: the scene has {} values on each tick, "
+                                               "and troupe holds {} in all",
+                                               limit, channels_, limits::take_values));
+        } else if (running) {
             stage_.crash(rules::tick_limit.at("", "the scene has not ended by the limit of {} ticks", limit));
         }
-        for (Recorder& recorder : recorders_) {
+        for (auto& [player, recorder] : recorders_) {
             recorder.finish(performance);
         }
     }
@@ -126,8 +132,8 @@ private:
     }
 
     Stage stage_;
-    std::vector<ObjectPlayer> players_; ///< The control comes first.
-    std::vector<Recorder> recorders_;
+    std::vector<ObjectPlayer> players_;                       ///< The control comes first.
+    std::vector<std::pair<std::size_t, Recorder>> recorders_; ///< Each with the position of its player.
     bool has_control_ = false;
     std::size_t channels_ = 1;
     std::size_t held_for_ = 0;
@@ -152,9 +158,10 @@ std::size_t Performance::tick_of(std::uint64_t frame) const {
     return static_cast<std::size_t>(std::lower_bound(frames.begin(), frames.end(), frame) - frames.begin());
 }
 
-Performance perform(const Stb& stb, const Setting& setting, Recording recording) {
+Performance perform(const Stb& stb, const Setting& setting, Recording recording,
+                    const std::function<bool(std::size_t)>& has_lanes) {
     Performance performance;
-    Director(stb, setting, recording, performance).run();
+    Director(stb, setting, recording, has_lanes, performance).run();
     return performance;
 }
 

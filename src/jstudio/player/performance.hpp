@@ -2,6 +2,8 @@
 
 #include "jstudio/stb/properties.hpp"
 
+#include <functional>
+
 namespace troupe::jstudio {
 
 /// A value's slot is its property's number. A light's direction, which is derived, follows the last of those.
@@ -50,15 +52,21 @@ struct Performance {
 
 enum class Recording { events, everything };
 
-[[nodiscard]] Performance perform(const Stb& stb, const Setting& setting, Recording recording);
+/// Every object plays. With `has_lanes`, only the values of the blocks that it accepts are kept.
+[[nodiscard]] Performance perform(const Stb& stb, const Setting& setting, Recording recording,
+                                  const std::function<bool(std::size_t)>& has_lanes = {});
+
+/// As the public `play`, for a scene that has too many values to keep them all.
+[[nodiscard]] Playback play(const Stb& stb, const Setting& setting, const std::function<bool(std::size_t)>& has_lanes);
 
 /// The frames after the first on which an object starts anew to drive one of the slots from `first` to `last`.
 [[nodiscard]] std::vector<std::uint64_t> restarts(const Performance& performance, std::size_t block, std::size_t first,
                                                   std::size_t last);
 
-/// The frames on which a camera begins a new shot.
-[[nodiscard]] inline std::vector<std::uint64_t> cuts_of(const Performance& performance, std::size_t camera) {
-    return restarts(performance, camera, property::position_x, property::target);
-}
+/// The ticks on which a camera's curves jump to another shot, with no command to say so.
+[[nodiscard]] std::vector<std::size_t> jumps_in_curves(const Performance& performance, std::size_t camera);
+
+/// The ticks on which a camera begins a new shot, in either way.
+[[nodiscard]] std::vector<std::size_t> cuts_of(const Performance& performance, std::size_t camera);
 
 } // namespace troupe::jstudio

@@ -39,7 +39,11 @@ Findings curve_errors(const Stb& stb, const Performance& performance) {
 } // namespace
 
 Playback play(const Stb& stb, const Setting& setting) {
-    Performance performance = perform(stb, setting, Recording::everything);
+    return play(stb, setting, {});
+}
+
+Playback play(const Stb& stb, const Setting& setting, const std::function<bool(std::size_t)>& has_lanes) {
+    Performance performance = perform(stb, setting, Recording::everything, has_lanes);
     Playback playback{{.rate = ticks_per_second, .first_tick = 1, .ticks = performance.ticks},
                       curve_errors(stb, performance)};
     playback.findings.insert(playback.findings.end(), performance.findings.begin(), performance.findings.end());

@@ -270,6 +270,7 @@ private:
             add_stage(exported.scene, within(path, [&] { return scene::read_gltf(job_.files.open(path), job_.files); }),
                       stem_of(path));
         }
+        job_.add_findings(exported.scene.findings, source_.path());
         job_.write(scene::write_gltf(exported.scene, container));
     }
 

@@ -2,6 +2,7 @@
 
 #include "jstudio/stb/json/assignment_json.hpp"
 #include "jstudio/stb/json/data_json.hpp"
+#include "jstudio/stb/json/order.hpp"
 #include "jstudio/stb/json/values.hpp"
 #include "jstudio/stb/paragraph.hpp"
 #include "jstudio/stb/sequence.hpp"
@@ -82,7 +83,9 @@ private:
             return {{"suspend", signed_argument(command)}};
         }
         if (command.code == Code::run) {
-            return {{"set", run_json(command.paragraphs)}};
+            Json step{{"set", run_json(command.paragraphs)}};
+            add_unusual(step, "order", order_of(step["set"]), Json());
+            return step;
         }
         if (const std::optional<Json> flags =
                 command.code == Code::flags ? flags_json(command.argument) : std::nullopt) {
@@ -217,20 +220,20 @@ private:
 
     Command read_step(JsonView step) {
         refuse_properties(step);
-        step.allow_keys({"set", "wait", "suspend", "jump", "flags", "end", "unknown", "label"});
+        step.allow_keys({"set", "wait", "suspend", "jump", "flags", "end", "unknown", "label", "order"});
         auto members = step.members();
         if (const std::optional<JsonView> label = step.find("label")) {
             if (!labels_.emplace(label->as<std::string>(), sequence_.size()).second) {
                 label->fail("an earlier step has this label too");
             }
         }
-        std::erase_if(members, [](const auto& member) { return member.first == "label"; });
+        std::erase_if(members, [](const auto& member) { return member.first == "label" || member.first == "order"; });
         if (members.size() != 1) {
             step.fail(R"(a step does one thing, such as {"wait": 30} or {"set": {…}}, and may also have a "label")");
         }
         const auto& [key, value] = members.front();
         if (key == "set") {
-            return {.code = Code::run, .paragraphs = read_run(value)};
+            return {.code = Code::run, .paragraphs = read_run(value, step.find("order"))};
         }
         if (key == "wait") {
             return {Code::wait, static_cast<std::uint32_t>(value.integer(0, argument_mask))};
@@ -264,13 +267,14 @@ private:
         return command;
     }
 
-    std::vector<Paragraph> read_run(JsonView json) {
-        std::vector<Paragraph> run;
-        for (const JsonView group : json.json().is_array() ? json.items() : std::vector{json}) {
+    std::vector<Paragraph> read_run(JsonView json, const std::optional<JsonView>& order) {
+        const std::vector<JsonView> groups = json.json().is_array() ? json.items() : std::vector{json};
+        for (const JsonView group : groups) {
             group.allow_keys(run_keys());
-            for (const auto& [key, value] : group.members()) {
-                read_entry(run, key, value);
-            }
+        }
+        std::vector<Paragraph> run;
+        for (const auto& [key, value] : members_in_order(groups, order)) {
+            read_entry(run, key, value);
         }
         return run;
     }

@@ -34,8 +34,8 @@ bool has_default_name(std::string_view name) {
     return std::find(defaults.begin(), defaults.end(), stem) != defaults.end();
 }
 
-/// By node: whether it is geometry, a bone, a camera's parent, or inside the stage.
-std::vector<bool> find_scenery(const Footage& footage) {
+/// By node: whether it is a bone or inside the stage. Geometry and a camera's parents count too, unless `is_actor`.
+std::vector<bool> find_scenery(const Footage& footage, const std::function<bool(std::size_t)>& is_actor) {
     const std::vector<scene::Node>& nodes = footage.scene().nodes;
     std::vector<bool> scenery(nodes.size());
     for (const scene::Skin& skin : footage.scene().skins) {
@@ -44,15 +44,25 @@ std::vector<bool> find_scenery(const Footage& footage) {
         }
     }
     for (std::size_t node = 0; node < nodes.size(); ++node) {
-        scenery[node] = scenery[node] || nodes[node].mesh.has_value();
+        scenery[node] = scenery[node] || (nodes[node].mesh && !is_actor(node));
         std::size_t depth = 0;
         for (scene::Link at = node; at; at = nodes[*at].parent) {
             check_limit(++depth, limits::nesting, "levels of parents");
-            scenery[*at] = scenery[*at] || nodes[node].camera.has_value();
+            scenery[*at] = scenery[*at] || (nodes[node].camera && (*at == node || !is_actor(*at)));
             scenery[node] = scenery[node] || footage.label(*at, extra::role) == "stage";
         }
     }
     return scenery;
+}
+
+/// A copy of a marker has the same extras as the marker, which alone keeps the name.
+void add_actor(Cast& cast, std::map<std::string, std::size_t>& places, const std::string& object, std::size_t node,
+               const std::string& name) {
+    if (const auto [place, is_new] = places.emplace(object, cast.actors.size()); is_new) {
+        cast.actors.emplace_back(object, node);
+    } else if (name == object) {
+        cast.actors[place->second].second = node;
+    }
 }
 
 /// The rate at which a node was sampled, if it has a key on every frame.
@@ -69,12 +79,15 @@ std::optional<double> sampled_rate(const Footage& footage, std::size_t node) {
 
 } // namespace
 
-Cast find_cast(const Footage& footage) {
+Cast find_cast(const Footage& footage, const std::set<std::string>& actors) {
     const std::vector<scene::Node>& nodes = footage.scene().nodes;
     const std::optional<JsonView> listed = footage.extra(extra::rigging);
     const auto rigging_names = listed ? listed->as<std::vector<std::string>>() : std::vector<std::string>{};
     const std::set<std::string> rigging(rigging_names.begin(), rigging_names.end());
-    const std::vector<bool> scenery = find_scenery(footage);
+    const auto has_actors_name = [&](std::size_t node) {
+        return nodes[node].name.starts_with('*') || actors.contains(nodes[node].name);
+    };
+    const std::vector<bool> scenery = find_scenery(footage, has_actors_name);
 
     Cast cast{.camera = find_camera(footage)};
     std::map<std::string, std::size_t> places;
@@ -82,21 +95,18 @@ Cast find_cast(const Footage& footage) {
         const std::string& name = nodes[node].name;
         const std::string role = footage.label(node, extra::role);
         const std::string fov_of = footage.label(node, extra::fov_of);
+        const bool steers = role.empty() && (rigging.contains(name) || name.ends_with(".target"));
+        if (steers || role == "target") {
+            cast.aims.push_back(node);
+        }
         if (!fov_of.empty()) {
             const bool is_its = cast.camera && (fov_of == nodes[*cast.camera].name ||
                                                 fov_of == footage.label(*cast.camera, extra::object));
             cast.carrier = is_its ? node : cast.carrier;
-        } else if (role == "target" || (role.empty() && (rigging.contains(name) || name.ends_with(".target")))) {
+        } else if (role == "target" || (steers && !has_actors_name(node))) {
             cast.target = role == "target" && !cast.target ? node : cast.target;
-            cast.aims.push_back(node);
         } else if (role == "actor" || (role.empty() && !scenery[node] && !has_default_name(name))) {
-            // A copy of a marker has the same extras as the marker, which alone keeps the name.
-            const std::string object = role == "actor" ? footage.label(node, extra::object) : name;
-            if (const auto [place, is_new] = places.emplace(object, cast.actors.size()); is_new) {
-                cast.actors.emplace_back(object, node);
-            } else if (name == object) {
-                cast.actors[place->second].second = node;
-            }
+            add_actor(cast, places, role == "actor" ? footage.label(node, extra::object) : name, node, name);
         }
     }
     return cast;

@@ -2,6 +2,8 @@
 
 #include "jstudio/stb/scene/footage.hpp"
 
+#include <set>
+
 namespace troupe::jstudio {
 
 /// The nodes of a glTF scene that stand for something in a cutscene.
@@ -13,7 +15,8 @@ struct Cast {
     std::vector<std::pair<std::string, std::size_t>> actors; ///< By the name of their object.
 };
 
-[[nodiscard]] Cast find_cast(const Footage& footage);
+/// `actors` are the names that the original scene has.
+[[nodiscard]] Cast find_cast(const Footage& footage, const std::set<std::string>& actors);
 
 /// Throws an Error if a setting of Blender's has lost what is needed, and warns of those that lose less.
 /// `cuts` says whether the original has any.

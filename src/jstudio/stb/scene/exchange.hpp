@@ -27,6 +27,8 @@ inline constexpr const char* view = "troupe_view";
 inline constexpr const char* fov_of = "troupe_fov_of";
 } // namespace extra
 
+inline constexpr const char* clip_name = "cutscene";
+
 inline constexpr double usual_tolerance = 0.05;
 
 struct Exported {

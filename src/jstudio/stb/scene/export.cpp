@@ -1,10 +1,11 @@
 #include "core/text/text.hpp"
 #include "jstudio/player/origin.hpp"
 #include "jstudio/player/script.hpp"
+#include "jstudio/rules.hpp"
 #include "jstudio/stb/curve.hpp"
 #include "jstudio/stb/pointers.hpp"
 #include "jstudio/stb/scene/exchange.hpp"
-#include "jstudio/stb/scene/pose.hpp"
+#include "jstudio/stb/scene/timing.hpp"
 
 #include <fmt/core.h>
 
@@ -61,7 +62,7 @@ public:
 
     Exported build() {
         scene_.name = "cutscene";
-        scene_.clips.push_back({.name = "cutscene"});
+        scene_.clips.push_back({.name = clip_name});
         if (const std::optional<std::size_t> camera = main_camera(stb_)) {
             add_camera(*camera);
         }
@@ -71,15 +72,20 @@ public:
             }
         });
         add_extras();
+        for (Finding& finding : performance_.findings) {
+            finding.fix = finding.code == rules::value_limit.code ? "Export a scene with fewer objects." : finding.fix;
+        }
         return {std::move(scene_), performance_.findings};
     }
 
 private:
     /// A key a tick. Two more just before a cut keep any player from blending across it.
-    template <class PoseAt> [[nodiscard]] Keys sample(const std::vector<std::uint64_t>& cuts, PoseAt pose_at) const {
+    template <class PoseAt>
+    [[nodiscard]] Keys sample(const std::vector<std::uint64_t>& frames, const std::vector<std::size_t>& ticks,
+                              PoseAt pose_at) const {
         constexpr double cut_ticks = 0.04;
-        std::set<std::size_t> cut_at;
-        for (const std::uint64_t frame : cuts) {
+        std::set<std::size_t> cut_at(ticks.begin(), ticks.end());
+        for (const std::uint64_t frame : frames) {
             cut_at.insert(performance_.tick_of(frame));
         }
         Keys keys;
@@ -120,9 +126,10 @@ private:
         const std::string& name = names_[block];
         const Pose origin = pose_of(origin_);
         const std::vector<std::uint64_t> cuts = restarts(performance_, block, property::position_x, property::fov);
+        const std::vector<std::size_t> jumps = jumps_in_curves(performance_, block);
         const auto view = [&](std::size_t tick) { return view_at(performance_, block, tick); };
 
-        const Keys eye = sample(cuts, [&](std::size_t tick) { return origin * pose_of(view(tick)); });
+        const Keys eye = sample(cuts, jumps, [&](std::size_t tick) { return origin * pose_of(view(tick)); });
         const std::size_t node = add_node(name, eye, {{extra::object, name}, {extra::role, "camera"}});
         scene_.nodes[node].camera = 0;
         const auto znear =
@@ -138,38 +145,24 @@ private:
         }
 
         const Keys target =
-            sample(cuts, [&](std::size_t tick) { return Pose{(origin * Pose{view(tick).target}).position}; });
+            sample(cuts, jumps, [&](std::size_t tick) { return Pose{(origin * Pose{view(tick).target}).position}; });
         add_track(add_node(name + ".target", target, {{extra::object, name}, {extra::role, "target"}}),
                   scene::Property::translation, target, true);
 
-        const Keys fov = sample(cuts, [&](std::size_t tick) { return Pose{{pose_of(view(tick)).fov, 0, 0}}; });
+        const Keys fov = sample(cuts, jumps, [&](std::size_t tick) { return Pose{{pose_of(view(tick)).fov, 0, 0}}; });
         add_track(add_node(name + ".fov", fov, {{extra::fov_of, name}, {extra::role, "fov"}}),
                   scene::Property::translation, fov, true);
-
-        for (const std::uint64_t frame : cuts_of(performance_, block)) {
-            markers_.emplace(performance_.tick_of(frame), "cut");
-        }
     }
 
     void add_actor(std::size_t block) {
         const Pose origin = pose_of(origin_);
         const Keys keys =
-            sample(restarts(performance_, block, property::translation_x, property::scale),
+            sample(restarts(performance_, block, property::translation_x, property::scale), {},
                    [&](std::size_t tick) { return origin * pose_of(placement_at(performance_, block, tick)); });
         const std::size_t node =
             add_node(names_[block], keys, {{extra::object, names_[block]}, {extra::role, "actor"}});
         for (const auto property : {scene::Property::translation, scene::Property::rotation, scene::Property::scale}) {
             add_track(node, property, keys, false);
-        }
-    }
-
-    void mark_holds() {
-        const std::vector<std::size_t>& frames = performance_.frames;
-        const auto is_held = [&](std::size_t tick) { return frames[tick] == frames[tick - 1]; };
-        for (std::size_t tick = 2; tick < frames.size(); ++tick) {
-            if (is_held(tick) != is_held(tick - 1)) {
-                markers_.emplace(tick, is_held(tick) ? "hold" : "release");
-            }
         }
     }
 
@@ -181,13 +174,9 @@ private:
                             {"kind", cue.kind},
                             {"value", extra_value(cue.value)},
                             {"text", cue.text}});
-            if (cue.kind == "message") {
-                markers_.emplace(cue.tick, fmt::format("message {}", std::get<std::int64_t>(cue.value)));
-            }
         }
-        mark_holds();
         Json markers = Json::array();
-        for (const auto& [tick, name] : markers_) {
+        for (const auto& [tick, name] : markers_of(stb_, performance_)) {
             markers.push_back({{"frame", tick}, {"name", name}});
         }
         scene_.extras = {{extra::version, 1},
@@ -207,7 +196,6 @@ private:
     Performance performance_;
     Origin origin_;
     std::vector<std::string> names_;
-    std::multimap<std::size_t, std::string> markers_;
     scene::Scene scene_;
 };
 

@@ -1,9 +1,11 @@
 #include "jstudio/stb/scene/footage.hpp"
 
+#include "jstudio/rules.hpp"
 #include "jstudio/stb/curve.hpp"
 #include "jstudio/stb/scene/exchange.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace troupe::jstudio {
 namespace {
@@ -69,13 +71,7 @@ private:
 };
 
 Footage::Footage(const scene::Scene& scene, const Setting& setting) : scene_(scene), tracks_(scene.nodes.size()) {
-    for (const scene::Clip& clip : scene.clips) {
-        for (const scene::Track& track : clip.tracks) {
-            if (track.property != scene::Property::weights && !animates(track.node, track.property)) {
-                tracks_[track.node].push_back(&track);
-            }
-        }
-    }
+    choose_tracks();
     const std::optional<JsonView> version = extra(extra::version);
     is_export_ = version.has_value();
     if (version && version->as<int>() > 1) {
@@ -87,11 +83,49 @@ Footage::Footage(const scene::Scene& scene, const Setting& setting) : scene_(sce
         origin = {x, y, z, yaw};
     }
     if (!(std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) + std::abs(origin.yaw) < farthest)) {
-        fail("the origin is no usable position");
+        fail("the origin is too far away, or is not a number");
     }
     to_local_ = inverse(pose_of(origin));
     find_range();
     check_limit(last_tick_, setting.max_ticks, "ticks of animation");
+}
+
+/// Blender keeps the imported action in a muted track, and exports it too. So it counts only where there is no other.
+void Footage::choose_tracks() {
+    std::vector<const scene::Clip*> clips;
+    std::transform(scene_.clips.begin(), scene_.clips.end(), std::back_inserter(clips),
+                   [](const auto& clip) { return &clip; });
+    const auto imported = std::stable_partition(clips.begin(), clips.end(),
+                                                [](const scene::Clip* clip) { return clip->name != clip_name; });
+    std::set<std::size_t> replaced;
+    for (auto clip = clips.begin(); clip != clips.end(); ++clip) {
+        scene::Link unused;
+        for (const scene::Track& track : (*clip)->tracks) {
+            const bool is_lens = track.property == scene::Property::yfov;
+            if (track.property == scene::Property::weights) {
+                continue;
+            }
+            if (animates(track.node, track.property) ||
+                (clip >= imported && !is_lens && replaced.contains(track.node))) {
+                unused = track.node;
+                continue;
+            }
+            tracks_[track.node].push_back(&track);
+            if (clip < imported && !is_lens && is_plain_blender()) {
+                replaced.insert(track.node);
+            }
+        }
+        if (unused && clip < imported) {
+            findings_.push_back(rules::unused_action.at("", "{} has more than one action, and {} is left out",
+                                                        in_quotes(scene_.nodes[*unused].name),
+                                                        in_quotes((*clip)->name)));
+        }
+    }
+}
+
+glm::dvec3 Footage::position_from_z_up(const Pose& pose) const {
+    const glm::vec3 in_world((inverse(to_local_) * pose).position);
+    return (to_local_ * Pose{scene::from_z_up(in_world)}).position;
 }
 
 double Footage::fps() const {

@@ -17,6 +17,14 @@ public:
     /// Whether Blender made it without the add-on.
     [[nodiscard]] bool is_plain_blender() const;
 
+    [[nodiscard]] double fps() const;
+
+    /// The actions that were passed over, because another one moves the same node.
+    [[nodiscard]] const Findings& findings() const { return findings_; }
+
+    /// Where a pose would be, had Blender's +Y Up been on.
+    [[nodiscard]] glm::dvec3 position_from_z_up(const Pose& pose) const;
+
     /// The ticks that it says something about.
     [[nodiscard]] std::size_t first_tick() const { return first_tick_; }
     [[nodiscard]] std::size_t last_tick() const { return last_tick_; }
@@ -42,11 +50,12 @@ public:
 private:
     class Rig;
 
+    void choose_tracks();
     void find_range();
-    [[nodiscard]] double fps() const;
 
     const scene::Scene& scene_;
-    std::vector<std::vector<const scene::Track*>> tracks_; ///< By node. Of two for one property, the first counts.
+    std::vector<std::vector<const scene::Track*>> tracks_; ///< By node, with one for each property.
+    Findings findings_;
     bool is_export_ = false;
     Pose to_local_;
     double start_ = 0; ///< The time of tick 1.

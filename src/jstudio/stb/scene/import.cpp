@@ -5,6 +5,7 @@
 #include "jstudio/stb/scene/cast.hpp"
 #include "jstudio/stb/scene/exchange.hpp"
 #include "jstudio/stb/scene/refit.hpp"
+#include "jstudio/stb/scene/timing.hpp"
 
 #include <cmath>
 
@@ -61,10 +62,23 @@ Paragraph immediate(property::Id property, const std::vector<float>& values) {
     return {paragraph_type(property, Operation::immediate), to_words(values)};
 }
 
+std::set<std::string> actors_in(const Stb* stb) {
+    std::set<std::string> actors;
+    if (stb != nullptr) {
+        const std::vector<std::string> names = object_names(*stb);
+        for_each_object(*stb, [&](std::size_t block, const Object& object) {
+            if (object.kind == Kind::actor) {
+                actors.insert(names[block]);
+            }
+        });
+    }
+    return actors;
+}
+
 class SceneImporter {
 public:
     SceneImporter(const scene::Scene& scene, const Stb* base, Setting setting, double tolerance)
-        : footage_(scene, setting), cast_(find_cast(footage_)), is_new_(base == nullptr),
+        : footage_(scene, setting), cast_(find_cast(footage_, actors_in(base))), is_new_(base == nullptr),
           stb_(is_new_ ? Stb{row_of(setting.game.value_or(Game::pikmin2)).newest_version} : *base),
           setting_(std::move(setting)), game_(game_of(stb_, setting_)), tolerance_(tolerance) {
         if (const std::optional<JsonView> hold = footage_.extra(extra::hold)) {
@@ -78,7 +92,10 @@ public:
         const bool needs_camera = old_camera || (!footage_.is_export() && (is_new_ || cast_.actors.empty()));
         imported_.findings =
             check_settings(footage_, cast_, needs_camera, old_camera && !cuts_of(performance_, *old_camera).empty());
-        check_length();
+        add_findings(footage_.scene().findings);
+        add_findings(footage_.findings());
+        add_findings(check_range(footage_));
+        compare_with_base();
         const std::size_t old_blocks = stb_.blocks.size();
         add_objects();
         if (stb_.blocks.size() > old_blocks) {
@@ -113,12 +130,52 @@ private:
         check_limit(std::uint64_t{9} * ticks_ * cast_.actors.size(), limits::take_values, "values of actors");
     }
 
-    void check_length() {
+    void add_findings(const Findings& more) {
+        imported_.findings.insert(imported_.findings.end(), more.begin(), more.end());
+    }
+
+    void compare_with_base() {
         const std::optional<JsonView> ticks = footage_.extra(extra::ticks);
-        if (!is_new_ && ticks && ticks->as<std::uint32_t>() != performance_.ticks) {
-            imported_.findings.push_back(
-                rules::other_scene.at("", "it was exported from a scene of {} ticks, but the base has {}",
-                                      ticks->as<std::uint32_t>(), performance_.ticks));
+        const std::optional<JsonView> cues = footage_.extra(extra::cues);
+        if (is_new_ && cues && !cues->json().empty()) {
+            add_findings({rules::no_base.at("", "it was exported from a scene with sounds, messages or commands, and "
+                                                "the new scene has none of them")});
+        }
+        if (is_new_ || !ticks) {
+            return;
+        }
+        refuse_z_up();
+        if (ticks->as<std::uint32_t>() != performance_.ticks) {
+            add_findings({rules::other_scene.at("", "it was exported from a scene of {} ticks, but the base has {}",
+                                                ticks->as<std::uint32_t>(), performance_.ticks)});
+        } else {
+            add_findings(check_timing(footage_, stb_, performance_));
+        }
+    }
+
+    /// With Blender's +Y Up off, whatever wasn't edited has made a quarter turn.
+    void refuse_z_up() const {
+        std::size_t same = 0;
+        std::size_t turned = 0;
+        const auto compare = [&](scene::Link node, std::size_t block, std::size_t slot) {
+            const std::vector<Pose> poses = node ? footage_.poses(*node) : std::vector<Pose>{};
+            for (std::size_t tick = 1; tick <= poses.size(); ++tick) {
+                const auto old = [&](std::size_t axis) { return value_at(performance_, block, slot + axis, tick); };
+                const auto is_old = [&](const glm::dvec3& at) {
+                    return glm::distance(at, {old(0), old(1), old(2)}) < 1;
+                };
+                const bool stays = is_old(poses[tick - 1].position);
+                const bool turns = is_old(footage_.position_from_z_up(poses[tick - 1]));
+                same += stays && !turns ? 1 : 0;
+                turned += turns && !stays ? 1 : 0;
+            }
+        };
+        if (const std::optional<std::size_t> camera = main_camera(stb_)) {
+            compare(cast_.camera, *camera, property::position_x);
+            compare(cast_.target, *camera, property::target_x);
+        }
+        if (turned > same && turned > footage_.last_tick() / 4) {
+            fail("{}", scene::z_up_advice);
         }
     }
 
@@ -153,7 +210,7 @@ private:
             }
             if (!is_new_ && !is_creature) {
                 imported_.findings.push_back(
-                    rules::unused_node.at("", "the empty {} is none of the scene's actors, and is left out{}",
+                    rules::unused_node.at("", "the empty {} is not an actor of the scene, so it is left out{}",
                                           in_quotes(name), did_you_mean(name, names)));
                 continue;
             }

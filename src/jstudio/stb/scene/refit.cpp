@@ -18,7 +18,8 @@ using Timeline = std::map<std::uint64_t, std::vector<Command>>;
 
 Timeline timeline_of(const Object& object, const Route& route) {
     if (route.ending != Ending::end) {
-        fail("{} has moved, but its sequence never ends, so it can't be refitted", in_quotes(text_of(object.name)));
+        fail("{} has moved, but its sequence never ends, so troupe can't give it new curves",
+             in_quotes(text_of(object.name)));
     }
     Timeline timeline;
     for (const Visit& visit : route.visits) {
