@@ -14,7 +14,7 @@ if(NOT TARGET troupe)
     return()
 endif()
 
-file(GLOB addon_sources CONFIGURE_DEPENDS apps/blender/troupe_blender/*.py)
+file(GLOB addon_sources CONFIGURE_DEPENDS apps/blender/troupe_blender/*.py apps/blender/troupe_blender/*.toml)
 add_custom_command(
     OUTPUT troupe_blender.zip
     COMMAND ${CMAKE_COMMAND} -E tar cf ${PROJECT_BINARY_DIR}/troupe_blender.zip --format=zip ${addon_sources}

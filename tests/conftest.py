@@ -40,6 +40,11 @@ class Troupe:
         return [finding["code"] for finding in self.json(*args, status=status)["findings"]]
 
 
+def pytest_itemcollected(item):
+    if "blender" in item.fixturenames:
+        item.add_marker("blender")
+
+
 @pytest.fixture
 def troupe(tmp_path):
     return Troupe(tmp_path)
@@ -83,7 +88,8 @@ def blender(tmp_path):
     """Runs a script in headless Blender, from factory settings. Its arguments follow `--` in sys.argv."""
 
     def run(script, *args):
-        command = ["blender", "--background", "--factory-startup", "--python-exit-code", "1", "--python", script]
+        program = os.environ.get("BLENDER", "blender")
+        command = [program, "--background", "--factory-startup", "--python-exit-code", "1", "--python", script]
         # Blender takes its Python from the first one on PATH, and needs the system's, which has NumPy.
         path = os.pathsep.join([str(Troupe.path.parent), "/usr/bin", os.environ["PATH"]])
         environment = {**os.environ, "PATH": path, "HOME": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}

@@ -1,5 +1,6 @@
 """Keys for what Blender's glTF exporter would leave out. Every change is undone when the ExitStack closes."""
 
+import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
@@ -22,12 +23,13 @@ def curves_of(owner: Any) -> list[Any]:
 
 
 def set_keys(owner: Any, path: str, frames: Sequence[float], values: Sequence[Sequence[float]]) -> None:
-    """Gives a property that has no keys yet a linear key at each frame."""
+    """Gives a property a linear key at each frame, and no others."""
     owner.keyframe_insert(path, frame=frames[0])
     for curve in curves_of(owner):
         if curve.data_path != path:
             continue
-        curve.keyframe_points.add(len(frames) - 1)
+        curve.keyframe_points.clear()
+        curve.keyframe_points.add(len(frames))
         for point, frame, value in zip(curve.keyframe_points, frames, values, strict=True):
             point.co = (frame, value[curve.array_index])
             point.interpolation = "LINEAR"
@@ -53,13 +55,61 @@ def remove_object(unwanted: Object) -> None:
             bpy.data.actions.remove(action)
 
 
+def set_for_now(undo: ExitStack, owner: Any, **values: Any) -> None:
+    for name, value in values.items():
+        undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
+
+
+def transform_paths(item: Object) -> tuple[str, str, str]:
+    return "location", ROTATION_PATHS.get(item.rotation_mode, "rotation_euler"), "scale"
+
+
+def end_on_whole_frames(undo: ExitStack) -> None:
+    """The exporter drops a last frame that is a hair early, and 3.4 fails if an action starts between frames."""
+    hair = 0.01
+    for action in bpy.data.actions:
+        start, end = action.frame_range
+        if start % 1 or end % 1:
+            undo.callback(setattr, action, "use_frame_range", action.use_frame_range)
+            action.use_frame_range = True
+            set_for_now(undo, action, frame_start=math.floor(start + hair), frame_end=math.ceil(end - hair))
+
+
+def keep_what_plays(undo: ExitStack, scene: Scene) -> None:
+    """The exporter makes a clip of each NLA strip, even in a muted track, and forgets where the strip stands.
+
+    That suits a character's list of moves. But an empty or a camera should move just as the timeline shows.
+    """
+    frames = range(scene.frame_start, scene.frame_end + 1)
+    items = [item for item in scene.objects if item.type in ("EMPTY", "CAMERA") and item.animation_data]
+    mixed = [item for item in items if any(track.strips and not track.mute for track in item.animation_data.nla_tracks)]
+    poses: dict[tuple[Object, str], list[tuple[float, ...]]] = {
+        (item, path): [] for item in mixed for path in transform_paths(item)
+    }
+    undo.callback(scene.frame_set, scene.frame_current)
+    for frame in frames if poses else ():
+        scene.frame_set(frame)
+        for (item, path), values in poses.items():
+            values.append(tuple(getattr(item, path)))
+
+    for item in items:
+        for strip in (strip for track in item.animation_data.nla_tracks for strip in track.strips):
+            set_for_now(undo, strip, mute=True)
+    for item in mixed:
+        set_for_now(undo, item.animation_data, action=None)
+        for path in transform_paths(item):
+            set_keys(item, path, frames, poses[item, path])
+        undo.callback(bpy.data.actions.remove, item.animation_data.action)
+
+
 def sample_whole_range(undo: ExitStack, scene: Scene, moved: Object) -> None:
     """Makes the exporter follow constraints and drivers: it samples only keyed properties, between their keys."""
     animation = moved.animation_data or moved.animation_data_create()
     original = animation.action
     animation.action = original.copy() if original else None
     keyed = {curve.data_path for curve in curves_of(moved)}
-    for path in ("location", ROTATION_PATHS.get(moved.rotation_mode, "rotation_euler"), "scale"):
+    for path in transform_paths(moved):
         if path not in keyed:
             moved.keyframe_insert(path, frame=scene.frame_start)
     action = animation.action

@@ -1,4 +1,4 @@
-"""The view. Blender's glTF add-on drops an animated field of view, so that travels as an empty's X location."""
+"""The view. Blender's glTF exporter drops an animated field of view, so that travels as an empty's X location."""
 
 import math
 from collections.abc import Sequence
@@ -27,6 +27,7 @@ def adopt(scene: Scene, imported: Sequence[Object]) -> None:
             space.clip_end = max(space.clip_end, camera.data.clip_end)
     if carrier is None:
         return
+    # Since Blender 4.2, the importer has made lens keys too, which these replace.
     for curve in baking.curves_of(carrier):
         if (curve.data_path, curve.array_index) == ("location", 0):
             keys = [point.co for point in curve.keyframe_points]

@@ -7,6 +7,8 @@ from typing import Any
 
 import bpy
 
+from .command import TroupeError
+
 # Names differ between Blender's releases, and each release gets those that it has.
 EXPORT_OPTIONS = {
     "export_format": "GLB",
@@ -22,6 +24,9 @@ EXPORT_OPTIONS = {
     "export_anim_slide_to_zero": False,
     "export_morph": True,
     "export_skins": True,
+    "export_apply": False,
+    "export_draco_mesh_compression_enable": False,
+    "export_image_format": "AUTO",
 }
 IMPORT_OPTIONS = {"disable_bone_shape": True}
 
@@ -49,4 +54,8 @@ def save(path: Path) -> None:
 
 def _call(operator: Any, path: Path, options: dict[str, Any]) -> None:
     known = operator.get_rna_type().properties.keys()
-    operator(filepath=str(path), **{name: value for name, value in options.items() if name in known})
+    try:
+        operator(filepath=str(path), **{name: value for name, value in options.items() if name in known})
+    except RuntimeError as error:
+        cause = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Location:")][-1]
+        raise TroupeError(f"Blender's own glTF add-on failed: {cause}") from error

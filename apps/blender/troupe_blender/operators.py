@@ -51,7 +51,9 @@ def save_gltf(scene: Scene, path: Path) -> None:
     with ExitStack() as undo:
         extras = timeline.describe(scene) | {"troupe_rigging": cameras.rigging(scene)}
         extras["troupe_cuts"] = cameras.bake_view(undo, scene)
+        baking.keep_what_plays(undo, scene)
         baking.follow_constraints(undo, scene)
+        baking.end_on_whole_frames(undo)
         for key, value in extras.items():
             scene[key] = value
             undo.callback(scene.pop, key)

@@ -189,6 +189,9 @@ std::optional<glm::quat> own_axes(const Rig& rig) {
 /// The bind pose counts as the T-pose, except that limbs are swung to where they point, as in an A-pose.
 void orient_bones(Rig& rig, bool is_skinned) {
     const bool is_character = rig.joints.size() == character_bones;
+    if (is_character && is_skinned && direction_between(rig, pelvis, head).z > straight) {
+        fail("{}", scene::z_up_advice);
+    }
     const std::optional<glm::quat> axes = is_character && !is_skinned ? own_axes(rig) : std::nullopt;
     const std::vector<Quat> local = t_pose(rig.joints.size());
     for (const std::size_t bone : rig.order) {
