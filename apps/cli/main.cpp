@@ -41,6 +41,13 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
     if (finish_stopped_run(command.request.output)) {
         streams.err.print("An earlier run was stopped while it replaced its files. troupe has finished that first.\n");
     }
+    for (const std::string& input :
+         command.request.verb == Verb::check ? std::vector<std::string>{} : command.request.inputs) {
+        if (const std::string notice = notice_path(input); status_of(notice).kind == FileKind::file) {
+            streams.err.print(fmt::format(
+                "An earlier run was stopped here, and left a mix of old and new files. See {}\n", printable(notice)));
+        }
+    }
     const Disk disk;
     Transaction transaction(command.request, disk);
     std::optional<File> piped;

@@ -33,7 +33,7 @@ std::vector<Format> own_formats() {
 std::vector<Example> own_examples() {
     return {
         {Verb::info, "demo.szs --messages mesRes_engUS.szs", "Read a cutscene as a script, with its dialogue"},
-        {Verb::check, "demo.szs --messages mesRes_engUS.szs", "Find what would crash or stall a cutscene"},
+        {Verb::check, "demo.szs --messages mesRes_engUS.szs", "Find what would crash or stop a cutscene"},
         {Verb::play, "demo.szs --hold 60 -o camera.svg", "Plot a cutscene, with text boxes open for two seconds"},
         {Verb::play, "movie/s00_coursein/demo.szs --demos demos.txt --demo forest", "Play it where the game does"},
         {Verb::convert, "demo.szs -o demo.json", "Turn a cutscene into JSON to edit"},

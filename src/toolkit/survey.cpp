@@ -1,9 +1,12 @@
 #include "toolkit/survey.hpp"
 
+#include "core/paths.hpp"
 #include "toolkit/any_game.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/option_checks.hpp"
 #include "toolkit/refusals.hpp"
+
+#include <set>
 
 namespace troupe::toolkit {
 namespace {
@@ -42,6 +45,29 @@ void run_each_row(Job& job) {
     }
 }
 
+/// The command line leaves such a notice if it is killed between the renames of its outputs.
+void report_stopped_runs(Job& job) {
+    const std::string ending = ".UNFINISHED.txt";
+    std::set<std::string> notices;
+    for (const Input& input : job.inputs) {
+        if (input.path().ends_with(ending)) {
+            notices.insert(input.path());
+        } else if (input.in_folder.empty()) {
+            notices.insert({input.path() + ending, join_path(folder_of(input.path()), "troupe" + ending)});
+        }
+    }
+    for (const std::string& notice : notices) {
+        if (job.files.find(notice)) {
+            job.report.findings.push_back(
+                {Severity::error,
+                 "file.unfinished",
+                 {notice},
+                 "troupe was stopped while it replaced files here, so some may be new and some old",
+                 "Run the same command again, or do what this notice says."});
+        }
+    }
+}
+
 } // namespace
 
 void info(Job& job) {
@@ -72,6 +98,7 @@ void extract(Job& job) {
 }
 
 void check(Job& job) {
+    report_stopped_runs(job);
     run_each_row(job);
     for (const Input& input : job.inputs) {
         if (input.format.empty() && input.in_folder.empty()) {

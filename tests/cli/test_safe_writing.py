@@ -188,6 +188,9 @@ def test_running_a_killed_command_again_finishes_it(troupe, level, tmp_path, whe
     troupe(*(word.replace("game/", "whole/") for word in level))
     assert with_fault(troupe, "/^rename", f"signal=KILL:when={when}", *level).returncode == -signal.SIGKILL
     assert "Run the same command again" in (tmp_path / "game/level0_Alpha.dat.UNFINISHED.txt").read_text()
+    for checked in ("game", "game/level0_Alpha.dat"):
+        assert "file.unfinished" in troupe.codes("check", checked, status=1)
+    assert "UNFINISHED.txt" in troupe("extract", "game/level0_Alpha.dat", "--select", "x", "-o", "y", status=1).stderr
     assert "earlier run was stopped" in troupe(*level).stderr
     assert contents(tmp_path / "game") == contents(tmp_path / "whole")
 

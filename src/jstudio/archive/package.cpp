@@ -2,9 +2,9 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/bytes/checksum.hpp"
+#include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "core/text/text.hpp"
-#include "troupe/core/error.hpp"
 
 namespace troupe::jstudio {
 namespace {
@@ -30,6 +30,9 @@ Package::Package(Bytes bytes) {
     if (is_packed(bytes)) {
         yaz0 = read_yaz0(bytes);
         bytes = std::exchange(yaz0->data, {});
+    }
+    if (as_text(bytes).starts_with("U\xAA\x38-")) {
+        fail("this Yaz0 file holds a U8 archive, which troupe doesn't read");
     }
     if (as_text(bytes).starts_with("RARC")) {
         rarc = read_rarc(bytes);
@@ -72,7 +75,7 @@ void Package::replace(const Part& part, Bytes content) {
 
 Bytes Package::write() const {
     Bytes content = rarc ? write_rarc(*rarc) : bare;
-    return yaz0 ? write_yaz0({std::move(content), yaz0->reserved, yaz0->padded, yaz0->spare_flags}) : content;
+    return yaz0 ? write_yaz0({std::move(content), yaz0->reserved, true, yaz0->spare_flags}) : content;
 }
 
 Json Package::listing() const {

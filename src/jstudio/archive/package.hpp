@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Bytes read(const Part& part) const;
     void replace(const Part& part, Bytes content);
 
-    /// Builds every layer afresh.
+    /// Builds every layer again. Yaz0 is always padded, which Pikmin 2 needs and the other games allow.
     [[nodiscard]] Bytes write() const;
 
     /// The archive's entries in order, with their checksums; null without an archive.

@@ -1,6 +1,8 @@
+#include "core/paths.hpp"
 #include "jstudio/documents.hpp"
 #include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
+#include "jstudio/stb/pointers.hpp"
 #include "jstudio/stb/properties.hpp"
 #include "jstudio/verbs/inputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
@@ -8,68 +10,146 @@
 namespace troupe::jstudio::verbs {
 namespace {
 
-void check_scene(Job& job, const Input& input, const OpenScene& scene, const Settings& settings) {
-    const Setting setting = settings.of(input, scene);
-    Findings findings = jstudio::check(scene.stb, setting);
-    const auto is_demo = [](const Resource& resource) { return resource.name == "demo.stb"; };
-    if (game_of(scene.stb, setting) == Game::pikmin2 && !scene.member.empty() &&
-        std::none_of(scene.resources->begin(), scene.resources->end(), is_demo)) {
-        findings.push_back(rules::scene_name.at("", "Pikmin 2 looks for demo.stb, which the archive lacks"));
-    }
-    job.add_findings(std::move(findings), input.path(), scene.member);
+bool shows_messages(const Stb& stb) {
+    bool shows = false;
+    for_each_object(stb, [&](std::size_t /*block*/, const Object& object) {
+        for (const Command& command : object.sequence) {
+            shows |= std::any_of(command.paragraphs.begin(), command.paragraphs.end(), [](const Paragraph& paragraph) {
+                return paragraph.type == paragraph_type(property::message, Operation::id);
+            });
+        }
+    });
+    return shows;
 }
 
-void check_package(Job& job, const Input& input, const Settings& settings) {
-    const Package package = open_package(input);
-    if (package.rarc) {
-        job.add_findings(jstudio::check(*package.rarc), input.path());
-    }
-    for (const Package::Part& part : chosen_parts(job, package)) {
-        job.check_file(input, [&] {
-            if (part.format == "stb") {
-                check_scene(job, input, open_scene(package, part), settings);
+/// Checks each file alone, and then what only shows between files.
+class FileChecker {
+public:
+    explicit FileChecker(Job& job) : job_(job), settings_(job) {}
+
+    void run() {
+        job_.check_each(job_.inputs_of({"stb", "bmg", "rarc", "yaz0"}), [&](const Input& input) {
+            if (!input.is_json) {
+                check_package(input);
+            } else if (input.format == "stb") {
+                check_scene(input, open_scene(job_, input));
+            } else if (input.format == "bmg") {
+                job_.add_findings(jstudio::check(open_text(job_, input)), input.path());
             } else {
-                job.add_findings(jstudio::check(with_part(package, part, read_bmg)), input.path(), part.name);
+                check_listing(input);
             }
         });
-    }
-}
-
-void check_listing(Job& job, const Input& input, const Settings& settings) {
-    const Json json = read_json(input);
-    const JsonView files = JsonView(json)["files"];
-    Setting setting = settings.plain();
-    setting.resources = resources_in(files);
-    for (const JsonView file : files.items()) {
-        if (const std::optional<JsonView> document = file.find("document")) {
-            Findings findings = is_scene(*document) ? jstudio::check(stb_from_json(*document, setting), setting)
-                                                    : jstudio::check(bmg_from_json(*document));
-            const std::string pointer = findings.empty() ? "" : document->pointer();
-            for (Finding& finding : findings) {
-                finding.place.pointer.insert(0, pointer);
-            }
-            job.add_findings(std::move(findings), input.path());
+        job_.check_each(job_.inputs_of({"demos"}), [&](const Input& list) {
+            job_.add_findings(check_demos(list, pikmin2_scenes_, job_.files), list.path());
+        });
+        if (!unchecked_.empty()) {
+            const std::size_t others = unchecked_.size() - 1;
+            job_.add_findings(
+                {rules::unchecked_messages.at("", "its messages{} weren't checked, because no text was given",
+                                              others > 0 ? " and those of " + counted(others, "other scene") : "")},
+                unchecked_.front());
         }
     }
-}
+
+private:
+    Findings check_in_every_language(const Input& input, const Stb& stb, Setting setting) {
+        Findings findings = jstudio::check(stb, setting);
+        if (game_of(stb, setting) != Game::pikmin2 || !shows_messages(stb)) {
+            return findings;
+        }
+        const std::vector<Language>& languages = settings_.languages();
+        if (languages.empty()) {
+            unchecked_.push_back(input.path());
+        } else if (languages.size() == 1 && job_.options.has(option::messages)) {
+            return findings;
+        }
+        const auto is_about_text = [](const Finding& finding) {
+            return finding.code == rules::message_range.code || finding.code == rules::empty_message.code;
+        };
+        std::erase_if(findings, is_about_text);
+        for (const Language& language : languages) {
+            setting.messages = &language.text;
+            for (Finding& finding : jstudio::check(stb, setting)) {
+                if (is_about_text(finding)) {
+                    finding.message.insert(0, fmt::format("in {}, ", printable(name_of_file(language.path))));
+                    findings.push_back(std::move(finding));
+                }
+            }
+        }
+        return findings;
+    }
+
+    Game check_scene(const Input& input, const OpenScene& scene) {
+        const Setting setting = settings_.of(input, scene);
+        const Game game = game_of(scene.stb, setting);
+        Findings findings = check_in_every_language(input, scene.stb, setting);
+        const auto is_demo = [](const Resource& resource) { return resource.name == "demo.stb"; };
+        if (game == Game::pikmin2 && !scene.member.empty()) {
+            if (std::none_of(scene.resources->begin(), scene.resources->end(), is_demo)) {
+                findings.push_back(rules::scene_name.at("", "Pikmin 2 looks for demo.stb, which the archive lacks"));
+            } else if (scene.member == "demo.stb") {
+                pikmin2_scenes_.push_back(input.path());
+            }
+        }
+        job_.add_findings(std::move(findings), input.path(), scene.member);
+        return game;
+    }
+
+    void check_package(const Input& input) {
+        const Package package = open_package(input);
+        if (package.rarc) {
+            job_.add_findings(jstudio::check(*package.rarc), input.path());
+        }
+        // The Zelda games name their archives .arc.
+        Game game = settings_.plain().game.value_or(extension_of(input.path()) == "szs" ? Game::pikmin2
+                                                                                        : Game::twilight_princess);
+        for (const Package::Part& part : chosen_parts(job_, package)) {
+            job_.check_file(input, [&] {
+                if (part.format == "stb") {
+                    game = check_scene(input, open_scene(package, part));
+                } else {
+                    job_.add_findings(jstudio::check(open_text(job_, package, part)), input.path(), part.name);
+                }
+            });
+        }
+        if (package.yaz0 && !package.yaz0->padded && game == Game::pikmin2) {
+            job_.add_findings({rules::unpadded.at("",
+                                                  "its size, {} bytes, is not a multiple of 32, and Pikmin 2 is "
+                                                  "reported to damage the end of such a file",
+                                                  input.size())},
+                              input.path());
+        }
+    }
+
+    void check_listing(const Input& input) {
+        const Json json = read_json(input);
+        const JsonView files = JsonView(json)["files"];
+        Setting setting = settings_.plain();
+        setting.resources = resources_in(files);
+        for (const JsonView file : files.items()) {
+            if (const std::optional<JsonView> document = file.find("document")) {
+                Findings findings = is_scene(*document)
+                                        ? check_in_every_language(input, stb_from_json(*document, setting), setting)
+                                        : jstudio::check(bmg_from_json(*document, assumed_encoding(job_)));
+                const std::string pointer = findings.empty() ? "" : document->pointer();
+                for (Finding& finding : findings) {
+                    finding.place.pointer.insert(0, pointer);
+                }
+                job_.add_findings(std::move(findings), input.path());
+            }
+        }
+    }
+
+    Job& job_;
+    Settings settings_;
+    std::vector<std::string> pikmin2_scenes_;
+    std::vector<std::string> unchecked_; ///< The scenes with messages, if there is no text.
+};
 
 } // namespace
 
 void check(Job& job) {
-    const Settings settings(job);
-    job.check_each(job.inputs_of({"stb", "bmg", "rarc", "yaz0", "demos"}), [&](const Input& input) {
-        if (input.format == "demos") {
-            static_cast<void>(read_demos(input));
-        } else if (!input.is_json) {
-            check_package(job, input, settings);
-        } else if (input.format == "stb") {
-            check_scene(job, input, open_scene(job, input), settings);
-        } else if (input.format == "bmg") {
-            job.add_findings(jstudio::check(open_text(input)), input.path());
-        } else {
-            check_listing(job, input, settings);
-        }
-    });
+    FileChecker(job).run();
 }
 
 } // namespace troupe::jstudio::verbs

@@ -16,17 +16,20 @@ bool wants_archive(const Job& job) {
     return std::find(archive_targets.begin(), archive_targets.end(), job.target) != archive_targets.end();
 }
 
-Json part_json(const Package& package, const Package::Part& part, const Json& files) {
-    return with_part(package, part, [&](const Bytes& bytes) {
-        return part.format == "stb" ? to_json(read_stb(bytes), files) : to_json(read_bmg(bytes));
-    });
+Json part_json(Job& job, const Package& package, const Package::Part& part, const Json& files) {
+    if (part.format == "stb") {
+        return with_part(package, part, [&](const Bytes& bytes) { return to_json(read_stb(bytes), files); });
+    }
+    const Bmg text = open_text(job, package, part);
+    job.add_findings(check_encoding(text), job.inputs.front().path(), part.name);
+    return within(printable(part.name), [&] { return to_json(text); });
 }
 
 /// The one scene or text of a package, or else a listing that holds them all.
-Json package_json(const Job& job, const Package& package) {
+Json package_json(Job& job, const Package& package) {
     const std::vector<Package::Part> parts = chosen_parts(job, package);
     if (parts.size() == 1) {
-        return part_json(package, parts.front(), package.listing());
+        return part_json(job, package, parts.front(), package.listing());
     }
     Json json = new_document("rarc");
     Json files = package.listing();
@@ -34,7 +37,7 @@ Json package_json(const Job& job, const Package& package) {
         files = Json::array({{{"name", ""}, {"size", package.bare.size()}, {"crc32", format_id(crc32(package.bare))}}});
     }
     for (const Package::Part& part : parts) {
-        files[part.entry]["document"] = part_json(package, part, {});
+        files[part.entry]["document"] = part_json(job, package, part, {});
     }
     json["files"] = std::move(files);
     return json;
@@ -47,11 +50,15 @@ public:
 
     /// Adds `--with` to the package, if that is an archive.
     void add_files() {
+        std::map<std::size_t, std::string> sources;
         for (const std::string& path : job_.options.all(option::with)) {
             if (!package_.rarc) {
                 fail_usage("--with adds to an archive or a glTF scene, but the output is neither");
             }
-            put_member(job_, package_, job_.open(path), std::nullopt);
+            sources[put_member(job_, package_, job_.open(path), std::nullopt)] = path;
+        }
+        if (!sources.empty()) {
+            check_members(job_, package_, sources, settings_.plain());
         }
     }
 
@@ -68,7 +75,8 @@ public:
     void write_document() {
         within(source_.path(), [&] {
             if (job_.target == "json") {
-                job_.write(write_json(chosen_ ? part_json(package_, *chosen_, files()) : package_json(job_, package_)));
+                job_.write(
+                    write_json(chosen_ ? part_json(job_, package_, *chosen_, files()) : package_json(job_, package_)));
             } else if (job_.target == "stb") {
                 job_.write(write_stb(with_part(package_, part_to_write("stb"), read_stb)));
             } else {
@@ -77,7 +85,12 @@ public:
         });
     }
 
-    void write_archive() { write_package(job_, package_, original_); }
+    void write_archive() {
+        if (!job_.base && original_ == nullptr) {
+            warn_of_lost_members(job_, package_);
+        }
+        write_package(job_, package_, original_);
+    }
 
 private:
     [[nodiscard]] const Input& find_source() const {
@@ -164,7 +177,7 @@ private:
             const Package::Part part = place_for("stb", as);
             store(part, stb_from_json(document, setting()));
         } else {
-            store(place_for("bmg", as), bmg_from_json(document));
+            store(place_for("bmg", as), bmg_from_json(document, assumed_encoding(job_)));
         }
     }
 

@@ -1,3 +1,4 @@
+#include "jstudio/bmg/bmg_words.hpp"
 #include "jstudio/documents.hpp"
 #include "jstudio/player/origin.hpp"
 #include "jstudio/verbs/info_timeline.hpp"
@@ -14,7 +15,11 @@ Description describe_text(const Bmg& bmg) {
     Json messages = Json::array();
     for (std::size_t i = 0; i < bmg.messages.size(); ++i) {
         const std::string id = id_text(bmg, bmg.messages[i]);
-        const std::string text = plain_text(bmg, bmg.messages[i]);
+        std::string text = plain_text(bmg, bmg.messages[i]);
+        if (const std::vector<std::string> words = words_of(bmg, bmg.messages[i]);
+            text.empty() && words != std::vector<std::string>(words.size())) {
+            text = joined(words, ", ");
+        }
         messages.push_back({{"index", i}, {"id", id}, {"text", text}});
         if (i < most_shown) {
             rows.push_back({std::to_string(i), id, in_quotes(text)});
@@ -80,7 +85,7 @@ void add_part(Description& whole, std::string_view format, const std::string& me
     whole.json[format == "stb" ? "scenes" : "texts"].push_back(std::move(entry));
 }
 
-Description describe_package(const Job& job, const Input& input, const Settings& settings) {
+Description describe_package(Job& job, const Input& input, const Settings& settings) {
     const Package package = open_package(input);
     Description whole;
     if (package.rarc) {
@@ -95,13 +100,15 @@ Description describe_package(const Job& job, const Input& input, const Settings&
             const OpenScene scene = open_scene(package, part);
             add_part(whole, part.format, part.name, describe_cutscene(job, scene.stb, settings.of(input, scene)));
         } else {
-            add_part(whole, part.format, part.name, describe_text(with_part(package, part, read_bmg)));
+            const Bmg text = open_text(job, package, part);
+            job.add_findings(check_encoding(text), input.path(), part.name);
+            add_part(whole, part.format, part.name, describe_text(text));
         }
     }
     return whole;
 }
 
-Description describe(const Job& job, const Input& input, const Settings& settings) {
+Description describe(Job& job, const Input& input, const Settings& settings) {
     if (input.format == "demos") {
         return describe_demos(input);
     }
@@ -113,7 +120,7 @@ Description describe(const Job& job, const Input& input, const Settings& setting
         const OpenScene scene = open_scene(job, input);
         add_part(whole, input.format, "", describe_cutscene(job, scene.stb, settings.of(input, scene)));
     } else if (input.format == "bmg") {
-        add_part(whole, input.format, "", describe_text(open_text(input)));
+        add_part(whole, input.format, "", describe_text(open_text(job, input)));
     } else {
         const Json json = read_json(input);
         whole = describe_listing(JsonView(json)["files"].json());

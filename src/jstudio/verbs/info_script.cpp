@@ -18,23 +18,46 @@ struct Line {
     std::string text;
 };
 
-std::string describe_shot(const Performance& performance, std::size_t camera, std::uint64_t frame, std::size_t number) {
-    const std::size_t tick = std::clamp<std::size_t>(performance.tick_of(frame), 1, performance.ticks);
+/// The start of one of a camera's shots.
+struct Shot {
+    std::size_t tick = 0;
+    std::size_t line = 0;
+};
+
+std::string describe_shot(const Performance& performance, std::size_t camera, const Shot& shot, std::size_t number) {
+    const std::size_t tick = std::clamp<std::size_t>(shot.tick, 1, performance.ticks);
     const auto at = [&](std::size_t slot) { return (*performance.lane(camera, slot))[tick - 1] + 0.0F; };
     const auto point = [&](std::size_t first) {
         return fmt::format("({:.0f}, {:.0f}, {:.0f})", std::round(at(first)) + 0.0F, std::round(at(first + 1)) + 0.0F,
                            std::round(at(first + 2)) + 0.0F);
     };
-    return fmt::format("{} {}, from {} to {}, field of view {:.0f}°", frame == 0 ? "opens with shot" : "cut to shot",
-                       number, point(property::position_x), point(property::target_x), at(property::fov));
+    return fmt::format("{} {}, from {} to {}, field of view {:.0f}°",
+                       shot.tick == 0 ? "opens with shot" : "cut to shot", number, point(property::position_x),
+                       point(property::target_x), at(property::fov));
+}
+
+/// Adds the cuts that lie inside curves to those of the commands, and numbers them all.
+void describe_shots(std::vector<Line>& lines, const Performance& performance, std::size_t camera,
+                    std::vector<Shot> shots) {
+    const auto is_earlier = [](const Shot& a, const Shot& b) { return a.tick < b.tick; };
+    const std::vector<Shot> commanded = shots;
+    for (const std::size_t tick : jumps_in_curves(performance, camera)) {
+        const auto next = std::upper_bound(commanded.begin(), commanded.end(), Shot{tick}, is_earlier);
+        const std::size_t command = lines[(next == commanded.begin() ? next : next - 1)->line].command;
+        shots.push_back({tick, lines.size()});
+        lines.push_back({performance.frames[tick], camera, command});
+    }
+    std::stable_sort(shots.begin(), shots.end(), is_earlier);
+    for (std::size_t i = 0; i < shots.size(); ++i) {
+        lines[shots[i].line].text = describe_shot(performance, camera, shots[i], i + 1);
+    }
 }
 
 /// A loop is told once.
 std::vector<Line> lines_of(const Stb& stb, const Setting& setting, const Performance& performance) {
     const Script script(stb, setting, performance);
     std::map<std::pair<std::size_t, std::size_t>, std::uint64_t> first_frames;
-    std::map<std::size_t, std::pair<std::size_t, std::uint64_t>>
-        shots; // By camera: how many, and the last one's frame.
+    std::map<std::size_t, std::vector<Shot>> shots; // By camera.
     std::vector<Line> lines;
     for (std::size_t i = 0; i < performance.events.size(); ++i) {
         const Event& event = performance.events[i];
@@ -45,13 +68,15 @@ std::vector<Line> lines_of(const Stb& stb, const Setting& setting, const Perform
         const bool aims = object_at(stb, event.block).kind == Kind::camera &&
                           event.property() >= property::position_x && event.property() <= property::target &&
                           assignment_of(*event.paragraph)->operation != Operation::stop;
-        if (auto& [count, last] = shots[event.block]; aims && (count == 0 || last != event.frame)) {
-            last = event.frame;
-            text = describe_shot(performance, event.block, event.frame, ++count);
-        }
-        if (!text.empty()) {
+        if (aims && (shots[event.block].empty() || lines[shots[event.block].back().line].frame != event.frame)) {
+            shots[event.block].push_back({performance.tick_of(event.frame), lines.size()});
+            lines.push_back({event.frame, event.block, event.command});
+        } else if (!text.empty()) {
             lines.push_back({event.frame, event.block, event.command, std::move(text)});
         }
+    }
+    for (auto& [camera, own] : shots) {
+        describe_shots(lines, performance, camera, std::move(own));
     }
     std::stable_sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) { return a.frame < b.frame; });
     return lines;
@@ -86,7 +111,9 @@ void add_cast(Description& description, const Stb& stb, Game game, const std::ve
 Description script_of(const Stb& stb, Setting setting) {
     setting.hold = 1;
     const Game game = game_of(stb, setting);
-    const Performance performance = perform(stb, setting, Recording::everything);
+    const Performance performance = perform(stb, setting, Recording::everything, [&](std::size_t block) {
+        return object_at(stb, block).kind == Kind::camera;
+    });
     const std::vector<std::string> names = object_names(stb);
     const std::size_t frames = performance.frames.back();
     const std::size_t curves = Curves(stb).size();

@@ -45,12 +45,25 @@ Package::Part part_named(const Package& package, const std::vector<Package::Part
     return *found;
 }
 
-/// The game keeps each scene as `<folder>/demo.szs`, and a copy is usually named after that folder.
-std::string folder_name_of(std::string path) {
-    while (equal_ignoring_case(stem_of(path), "demo") && !folder_of(path).empty()) {
-        path = folder_of(path);
+bool is_language(const std::string& path) {
+    return lower_case(name_of_file(path)).starts_with("mesres") && !path.ends_with(".bak");
+}
+
+std::vector<Input> files_of_messages(const Job& job) {
+    std::vector<Input> files;
+    for (const std::string& given : job.options.all(option::messages)) {
+        std::vector<std::string> paths{given};
+        if (job.files.is_folder(given)) {
+            paths = job.files.list(given, true);
+            std::erase_if(paths, [](const std::string& path) { return !is_language(path); });
+        }
+        if (paths.empty()) {
+            fail("{}: this folder has no mesRes file", given);
+        }
+        std::transform(paths.begin(), paths.end(), std::back_inserter(files),
+                       [&](const std::string& path) { return job.open(path); });
     }
-    return stem_of(path);
+    return files;
 }
 
 std::vector<Demo> demos_for(const std::vector<Demo>& all, const std::string& folder,
@@ -101,8 +114,13 @@ Package open_package(const Input& input) {
     constexpr auto signatures =
         std::to_array<Named<std::string_view>>({{"STB", "stb"}, {"MESG", "bmg"}, {"RARC", "rarc"}, {"Yaz0", "yaz0"}});
     if (input.is_json || find_named(signatures, input.format) == nullptr) {
-        fail("a cutscene, a BMG text or an archive is needed here, but this is {} data",
-             input.is_json ? "JSON" : input.format);
+        if (input.format == "demos") {
+            fail("this is a demos.txt list. Give it with --demos");
+        }
+        fail("a cutscene, a BMG text or an archive is needed here, but this is {}",
+             input.is_json          ? "a JSON file"
+             : input.format.empty() ? "another kind of file"
+                                    : fmt::format("{} data", input.format));
     }
     if (const std::string_view signature = find_named(signatures, input.format)->value; !input.starts_with(signature)) {
         fail("at 0x0: expected \"{}\", but found {}", signature, in_quotes(as_text(input.head(signature.size()))));
@@ -168,26 +186,65 @@ OpenScene open_scene(const Job& job, const Input& input) {
     });
 }
 
-Bmg open_text(const Input& input) {
+Encoding assumed_encoding(const Job& job) {
+    const auto asked = job.request.options.find("encoding");
+    return asked != job.request.options.end() && asked->second == "shift-jis" ? Encoding::shift_jis
+                                                                              : Encoding::unspecified;
+}
+
+Bmg open_text(const Job& job, const Package& package, const Package::Part& part) {
+    Bmg bmg = with_part(package, part, read_bmg);
+    bmg.assumed_encoding = assumed_encoding(job);
+    return bmg;
+}
+
+Bmg open_text(const Job& job, const Input& input) {
     return within(input.path(), [&] {
         if (input.is_json && input.format == "bmg") {
             const Json json = read_json(input);
-            return bmg_from_json(JsonView(json));
+            return bmg_from_json(JsonView(json), assumed_encoding(job));
         }
         const Package package = open_package(input);
-        return with_part(package, pick_part(package, "bmg", {}, "by extracting it"), read_bmg);
+        return open_text(job, package, pick_part(package, "bmg", {}, "by its path, as in ARCHIVE/NAME.bmg"));
     });
 }
 
+Findings check_encoding(const Bmg& bmg) {
+    const auto has_other_letters = [&](const Message& message) {
+        const std::string words = plain_text(bmg, message);
+        return std::any_of(words.begin(), words.end(), [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
+    };
+    if (bmg.text_encoding() != Encoding::unspecified ||
+        std::none_of(bmg.messages.begin(), bmg.messages.end(), has_other_letters)) {
+        return {};
+    }
+    return {rules::unknown_encoding.at("/encoding",
+                                       "the file doesn't say which encoding it has, so it is read as Windows-1252")};
+}
+
 Settings::Settings(Job& job) : job_(job) {
-    if (const std::optional<std::string> path = job.options.get(option::messages)) {
-        messages_ = open_text(job.open(*path));
+    const std::vector<Input> named = files_of_messages(job);
+    const bool takes_all = job.request.verb == Verb::check;
+    for (const Input& file :
+         std::span(named).first(takes_all ? named.size() : std::min<std::size_t>(named.size(), 1))) {
+        languages_.push_back({file.path(), open_text(job, file)});
+    }
+    job.leave_out(std::span(named).subspan(languages_.size()));
+
+    for (const Input& input : takes_all&& named.empty() ? std::span(job.inputs) : std::span<Input>()) {
+        try {
+            if (is_language(input.path())) {
+                languages_.push_back({input.path(), open_text(job, input)});
+            }
+        } catch (const Error&) {
+            // The file's own check reports it.
+        }
     }
 }
 
 Setting Settings::plain() const {
     const Options& options = job_.options;
-    Setting setting{.game = asked_game(options), .messages = messages_ ? &*messages_ : nullptr};
+    Setting setting{.game = asked_game(options), .messages = languages_.empty() ? nullptr : &languages_.front().text};
     setting.origin = options.get(option::origin);
     setting.hold = options.get(option::hold);
     setting.clip_frames = options.get(option::clip_frames).value_or(0);

@@ -33,7 +33,21 @@ struct OpenScene {
 [[nodiscard]] OpenScene open_scene(const Job& job, const Input& input);
 [[nodiscard]] OpenScene open_scene(const Package& package, const Package::Part& part);
 
-[[nodiscard]] Bmg open_text(const Input& input);
+/// What `--encoding` says about a text whose file doesn't say.
+[[nodiscard]] Encoding assumed_encoding(const Job& job);
+
+/// The text of a JSON file, a BMG or an archive.
+[[nodiscard]] Bmg open_text(const Job& job, const Input& input);
+[[nodiscard]] Bmg open_text(const Job& job, const Package& package, const Package::Part& part);
+
+/// A note, if the text may be shown in the wrong encoding.
+[[nodiscard]] Findings check_encoding(const Bmg& bmg);
+
+/// One language of the game's messages.
+struct Language {
+    std::string path;
+    Bmg text;
+};
 
 /// The options that say how scenes are played.
 class Settings {
@@ -46,9 +60,12 @@ public:
     /// For no scene in particular.
     [[nodiscard]] Setting plain() const;
 
+    /// Those of `--messages`, or else for `check` the `mesRes` files among the inputs. A Setting has the first.
+    [[nodiscard]] const std::vector<Language>& languages() const { return languages_; }
+
 private:
     Job& job_;
-    std::optional<Bmg> messages_;
+    std::vector<Language> languages_;
 };
 
 /// The origin that `demos.txt` gives the input's scene, if that file was named.

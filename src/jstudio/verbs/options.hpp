@@ -9,7 +9,10 @@ namespace troupe::jstudio::verbs::option {
 using namespace troupe::option;
 
 inline constexpr Option<std::string> messages{
-    "messages", "FILE", "Pikmin 2's text, such as mesRes_engUS.szs, to show and check a scene's messages"};
+    .name = "messages",
+    .unit = "FILE",
+    .help = "Pikmin 2's text, such as mesRes_engUS.szs, or its folder. To check several languages, give each",
+    .arity = Arity::many};
 inline constexpr Option<std::uint32_t> hold{
     .name = "hold",
     .unit = "N",

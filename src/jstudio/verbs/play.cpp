@@ -1,3 +1,5 @@
+#include "jstudio/player/performance.hpp"
+#include "jstudio/stb/pointers.hpp"
 #include "jstudio/verbs/inputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
@@ -9,12 +11,11 @@ namespace {
 /// `--select` names either the scene in an archive, or objects of the scene.
 void keep_selected(Take& take, const Job& job, const OpenScene& scene) {
     const auto object_of = [](const Channel& channel) { return channel.name.substr(0, channel.name.rfind('/')); };
-    std::set<std::string> objects;
+    const std::vector<std::string> names = object_names(scene.stb);
+    std::set<std::string> objects(names.begin(), names.end());
+    objects.erase("");
     for (const Channel& channel : take.channels) {
         objects.insert(object_of(channel));
-    }
-    for (const Cue& cue : take.cues) {
-        objects.insert(cue.target);
     }
     std::set<std::string> kept;
     for (const std::string& name : job.options.all(option::select)) {
@@ -42,7 +43,15 @@ Take play(Job& job) {
     const OpenScene scene = open_scene(job, input);
     const Setting setting = settings.of(input, scene);
     return within(input.path(), [&] {
-        Playback playback = jstudio::play(scene.stb, setting);
+        // A crowd's values may be too many to keep, so only those of the selected objects are.
+        const std::vector<std::string> names = object_names(scene.stb);
+        const std::vector<std::string> selected = job.options.all(option::select);
+        const auto is_selected = [&](const std::string& name) {
+            return std::count(selected.begin(), selected.end(), name) > 0;
+        };
+        const bool keeps_all = std::none_of(names.begin(), names.end(), is_selected);
+        Playback playback = jstudio::play(scene.stb, setting,
+                                          [&](std::size_t block) { return keeps_all || is_selected(names[block]); });
         job.add_findings(std::move(playback.findings), input.path(), scene.member);
         keep_selected(playback.take, job, scene);
         return std::move(playback.take);

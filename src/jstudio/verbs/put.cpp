@@ -2,6 +2,13 @@
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio::verbs {
+namespace {
+
+std::string as_argument(const std::string& path) {
+    return path.find_first_of(" &()'") == std::string::npos ? path : '"' + path + '"';
+}
+
+} // namespace
 
 void put(Job& job) {
     const Input& archive = job.inputs.front();
@@ -13,13 +20,15 @@ void put(Job& job) {
     if (!package.rarc) {
         fail("{}: holds no RARC archive to put files in", archive.path());
     }
+    std::map<std::size_t, std::string> sources;
     for (const Input& file : std::span(job.inputs).subspan(1)) {
         if (file.is_json && (file.format == "stb" || file.format == "bmg")) {
-            fail_usage("put stores files as they are. For JSON, use: troupe convert {} --base {} -o OUT", file.path(),
-                       archive.path());
+            fail_usage("put stores files as they are. For JSON, use: troupe convert {} --base {} -o {}",
+                       as_argument(file.path()), as_argument(archive.path()), as_argument(job.request.output));
         }
-        put_member(job, package, file, as);
+        sources[put_member(job, package, file, as)] = file.path();
     }
+    check_members(job, package, sources, Settings(job).plain());
     write_package(job, std::move(package), &archive);
 }
 
