@@ -50,13 +50,23 @@ def dub_figures(bench: Bench) -> Iterator[Figure]:
     yield Figure("`dub` on a folder of 28 takes, two cores", one.wall / two.wall, "× one core", at_least=1.7)
 
 
-def game_cost(bench: Bench, levels: int) -> Cost:
-    """Of dubbing a game that has this many copies of the example level."""
+def made_game(bench: Bench, levels: int) -> str:
+    """A game that has this many copies of the example level."""
     for level in range(levels):
         folder = bench.folder / f"game{levels}/{level}"
-        folder.mkdir(parents=True)
+        folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / "examples/evilengine/demo.HOP", folder)
-    return bench.troupe("dub", f"game{levels}", ROOT / "examples/evilengine/takes", "-o", "mod", runs=3)
+    return f"game{levels}"
+
+
+def game_cost(bench: Bench, levels: int) -> Cost:
+    takes = ROOT / "examples/evilengine/takes"
+    return bench.troupe("dub", made_game(bench, levels), takes, "-o", f"mod{levels}", runs=1)
+
+
+def check_figures(bench: Bench) -> Iterator[Figure]:
+    small, large = (bench.troupe("check", made_game(bench, levels), runs=3) for levels in (200, 2000))
+    yield Figure("`check` on ten times the archives, which share their lines", large.cpu / small.cpu, "×", at_most=12)
 
 
 def take_cost(bench: Bench, seconds: int) -> Cost:
@@ -73,5 +83,5 @@ def scaling_figures(bench: Bench) -> Iterator[Figure]:
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    for group in (lipsync_figures, put_figures, encoder_figures, dub_figures, scaling_figures):
+    for group in (lipsync_figures, put_figures, encoder_figures, dub_figures, scaling_figures, check_figures):
         yield from group(bench)

@@ -27,6 +27,9 @@ struct Rule {
 
     /// The same rule where the fault is more or less sure to break the game.
     [[nodiscard]] constexpr Rule as(Severity other) const { return {other, code, fix}; }
+
+    /// The same rule with advice for one case. Use it at once, since it borrows the text.
+    [[nodiscard]] constexpr Rule advising(std::string_view other) const { return {severity, code, other}; }
 };
 
 /// For the tables.

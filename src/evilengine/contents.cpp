@@ -43,4 +43,9 @@ const Sound* Contents::sound(AssetId id) const {
     return found != sound_indices.end() && sounds[found->second].data ? &sounds[found->second] : nullptr;
 }
 
+bool is_same_audio(const Sound& a, const Sound& b) {
+    return a.codec == b.codec && a.rate == b.rate && a.channels == b.channels && a.frames == b.frames &&
+           a.dsp_channels == b.dsp_channels && a.data.value().read() == b.data.value().read();
+}
+
 } // namespace troupe::evilengine

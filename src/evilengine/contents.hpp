@@ -19,6 +19,9 @@ struct TableAsset {
 /// Whether the archive's game and platform, as far as they are known, read a table of this format.
 [[nodiscard]] bool reads_format(const Archive& archive, JawFormat format);
 
+/// For two sounds that have their data.
+[[nodiscard]] bool is_same_audio(const Sound& a, const Sound& b);
+
 /// An archive, with all that makes its characters speak.
 struct Contents {
     explicit Contents(Archive whole);

@@ -60,7 +60,7 @@ void Job::check_file(const Input& input, const std::function<void()>& check) {
                                    "file.unreadable",
                                    {.file = input.path()},
                                    cause_in(error.what(), input),
-                                   "Mend it at that place, or go back to an earlier copy."});
+                                   "Correct it at that place, or go back to an earlier copy."});
     }
 }
 

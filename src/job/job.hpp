@@ -64,6 +64,7 @@ struct Job {
     /// Adds findings, and gives this file and member to those that name none.
     void add_findings(Findings findings, std::string_view file, std::string_view member = {});
 
+    void add(Finding finding) { report.findings.push_back(std::move(finding)); }
     void warn(std::string code, Place place, std::string message, std::string fix);
 
     /// As `add_findings`, for an output: it is written all the same, so an error is only a warning.

@@ -3,25 +3,11 @@
 #include "core/paths.hpp"
 #include "core/text/unicode.hpp"
 #include "toolkit/catalogue.hpp"
+#include "toolkit/foreign.hpp"
 #include "troupe/core/limits.hpp"
 
 namespace troupe::toolkit {
 namespace {
-
-constexpr std::string_view export_gltf = "open it in Blender, and export glTF";
-constexpr std::string_view save_png = "save the picture as PNG";
-
-/// What else modders have at hand, and the way on from there.
-constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
-    {export_gltf, "blend"},
-    {export_gltf, "dae"},
-    {export_gltf, "fbx"},
-    {save_png, "dds"},
-    {save_png, "jpg"},
-    {save_png, "tga"},
-    {"give the level's .dat, which lies beside it", "sep"},
-    {"extract the disc's files first, as Dolphin can", "iso"},
-});
 
 template <class Predicate> std::string_view first_format(Predicate accepts) {
     for (const Engine* engine : all_engines()) {
@@ -82,7 +68,7 @@ Input identify_by_content(const File& file) {
 Input identify(const File& file) {
     Input input = identify_by_content(file);
     const std::string extension = extension_of(file.path());
-    if (input.format.empty() && extension != "json") {
+    if (input.format.empty() && extension != "json" && !foreign_content(file)) {
         input.format = first_format([&](const Format& format) {
             return std::count(format.extensions.begin(), format.extensions.end(), extension) > 0;
         });
@@ -99,8 +85,10 @@ void fail_unknown(const File& file) {
     if (file.size() == 0) {
         fail("{}: the file is empty", file.path());
     }
-    if (const auto* advice = find_named(advice_by_extension, extension_of(file.path()))) {
-        fail("{}: troupe doesn't read .{} files; {}", file.path(), advice->name, advice->value);
+    for (const std::optional<std::string>& cause : {foreign_content(file), foreign_extension(file)}) {
+        if (cause) {
+            fail("{}: {}", file.path(), *cause);
+        }
     }
     if (extension_of(file.path()) != "json" && !opens_like_json(file)) {
         fail("{}: not a format that troupe knows; it opens with {}", file.path(), to_hex(file.head(8)));

@@ -160,3 +160,20 @@ def test_git_diff_shows_game_files_as_text(troupe, demo, examples, tmp_path):
     git("add", "demo.HOP")
     troupe("dub", demo, examples / "evilengine/hello.wav", "--as", "CAPT001", "-o", demo)
     assert '-      "size": ' in git("diff")
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "title"),
+    [
+        ("wii.arc", b"U\xaa8-", "a U8 archive"),
+        ("mansion.szs", b"Yay0", "a Yay0 file"),
+        ("switch.arc", b"CRAR", "a little-endian RARC"),
+        ("chao.sa2mdl", b"SA2MDL\0\3", "An event head is a .sa1mdl"),
+    ],
+)
+def test_a_foreign_format_is_named_alone_and_passed_over_in_a_folder(troupe, examples, tmp_path, name, start, title):
+    troupe("convert", examples / "jstudio/landing.szs", "-o", "scene.arc")
+    shutil.copy(examples / "jstudio/landing.szs", tmp_path)
+    (tmp_path / name).write_bytes(start + bytes(60))
+    assert title in troupe.error("info", name)
+    assert troupe.json("check", ".")["checked"] == 2

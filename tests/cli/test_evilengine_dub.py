@@ -57,6 +57,9 @@ def test_dubs_a_real_archive_and_nothing_else(troupe, samples, tmp_path, archive
     rate = options[-1] if "--rate" in options else old["rate"]
     write_wav(tmp_path / f"{old['id'].lower()}.WAV", 48000, syllables(48000, 0.71))
     troupe("dub", original, f"{old['id'].lower()}.WAV", *options, "-o", "out.HIP")
+    if order and not old["streamed"]:  # A sound effect gets a curve only on request.
+        assert len(changed_assets(original, tmp_path / "out.HIP")) == 2
+        troupe("lipsync", "out.HIP", "--select", old["id"], *options[:2], "-o", "out.HIP")
 
     troupe("convert", original, "-o", "before")
     troupe("convert", "out.HIP", "-o", "after")
@@ -227,11 +230,11 @@ def test_a_new_table_takes_its_variant_from_the_game_s_other_archives(troupe, sa
     shutil.copy(samples / "heavy-iron/tssm-gamecube/crate_hover.hip", tmp_path / "game")
     sound = troupe.json("info", "game")["files"][0]["sounds"][0]["id"]
     write_wav(tmp_path / f"{sound}.wav", 8000, syllables(8000, 1))
-    assert "jaw.unknown-game" in troupe("dub", "game", f"{sound}.wav", "-o", "mod").stderr
+    assert "jaw.unknown-game" in troupe("lipsync", "game", "--select", sound, "-o", "guess").stderr
 
     blank = samples / "heavy-iron/tssm-gamecube/blank.HOP"
     troupe("lipsync", f"{sound}.wav", "--as", "other", "--game", "rotu", "--base", blank, "-o", "game/boot.HIP")
-    assert not troupe("dub", "game", f"{sound}.wav", "-o", "mod").stderr
+    assert not troupe("lipsync", "game", "--select", sound, "-o", "mod").stderr
     assert max(curves(tmp_path / "mod/crate_hover.hip", header=8)[int(sound, 16)]) == 63
 
 

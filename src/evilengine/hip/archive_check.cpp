@@ -3,13 +3,12 @@
 #include "core/text/text.hpp"
 #include "evilengine/filler.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/rules.hpp"
 
 #include <set>
 
 namespace troupe::evilengine {
 namespace {
-
-constexpr std::string_view repack_advice = "Run `troupe convert ARCHIVE --repack -o OUT`.";
 
 struct HeaderCounts {
     std::uint32_t assets = 0;
@@ -41,21 +40,15 @@ public:
     }
 
 private:
-    void add(Severity severity, std::string code, std::string pointer, std::string message, std::string_view fix) {
-        findings_.push_back(
-            {severity, std::move(code), {.pointer = std::move(pointer)}, std::move(message), std::string(fix)});
-    }
-
     [[nodiscard]] std::string name(std::size_t index) const { return in_quotes(label_of(archive_.assets[index])); }
     static std::string asset_pointer(std::size_t index) { return fmt::format("/assets/{}", index); }
 
     void check_ids() {
         for (std::size_t i = 0; i < archive_.assets.size(); ++i) {
             if (const std::size_t first = indices_.at(archive_.assets[i].id); first != i) {
-                add(Severity::warning, "hip.duplicate-id", asset_pointer(i),
-                    fmt::format("{} has the ID {}, as {} does; the game finds only one of them", name(i),
-                                format_id(archive_.assets[i].id), name(first)),
-                    "Remove or rename one of them in a level editor.");
+                findings_.push_back(rules::duplicate_id.at(
+                    asset_pointer(i), "{} has the ID {}, as {} does; the game finds only one of them", name(i),
+                    format_id(archive_.assets[i].id), name(first)));
             }
         }
     }
@@ -67,24 +60,24 @@ private:
             for (std::size_t k = 0; k < ids.size() && findings_.size() < most_findings; ++k) {
                 const std::string pointer = fmt::format("/layers/{}/assets/{}", i, k);
                 if (!indices_.contains(ids[k])) {
-                    add(Severity::error, "hip.missing-asset", pointer,
-                        fmt::format("layer {} lists {}, which no asset has; the game follows a null pointer", i,
-                                    format_id(ids[k])),
-                        fmt::format("Add the asset with `troupe put --as {}`, or go back to an earlier copy.",
-                                    format_id(ids[k])));
+                    findings_.push_back(
+                        rules::missing_asset
+                            .advising(
+                                fmt::format("Add the asset with `troupe put --as {}`, or go back to an earlier copy.",
+                                            format_id(ids[k])))
+                            .at(pointer, "layer {} lists {}, which no asset has; the game follows a null pointer", i,
+                                format_id(ids[k])));
                 } else if (!listed.insert(ids[k]).second) {
-                    add(Severity::warning, "hip.listed-twice", pointer,
-                        fmt::format("layer {} lists {} again, so the game may load the wrong bytes after it", i,
-                                    name(indices_.at(ids[k]))),
-                        "Remove the second mention in a level editor.");
+                    findings_.push_back(rules::listed_twice.at(
+                        pointer, "layer {} lists {} again, so the game may load the wrong bytes after it", i,
+                        name(indices_.at(ids[k]))));
                 }
             }
         }
         for (const std::size_t index : layers_.back()) {
             if (!listed.contains(archive_.assets[index].id)) {
-                add(Severity::warning, "hip.no-layer", asset_pointer(index),
-                    fmt::format("{} is in no layer, so the game never loads it", name(index)),
-                    "If the level needs it, move it into a layer in a level editor.");
+                findings_.push_back(rules::no_layer.at(asset_pointer(index),
+                                                       "{} is in no layer, so the game never loads it", name(index)));
             }
         }
     }
@@ -92,12 +85,13 @@ private:
     void check_counts() {
         if (counts_.assets != archive_.assets.size() || counts_.layers != archive_.layers.size()) {
             const bool overruns = counts_.assets < archive_.assets.size() || counts_.layers < archive_.layers.size();
-            add(overruns ? Severity::error : Severity::warning, "hip.wrong-count", "",
-                fmt::format("the header counts {} and {}, but there are {} and {}; the game sizes its tables by the "
-                            "header",
-                            counted(counts_.assets, "asset"), counted(counts_.layers, "layer"), archive_.assets.size(),
-                            archive_.layers.size()),
-                repack_advice);
+            findings_.push_back(
+                rules::wrong_count.as(overruns ? Severity::error : Severity::warning)
+                    .at("",
+                        "the header counts {} and {}, but there are {} and {}; the game sizes its tables by the "
+                        "header",
+                        counted(counts_.assets, "asset"), counted(counts_.layers, "layer"), archive_.assets.size(),
+                        archive_.layers.size()));
         }
     }
 
@@ -110,10 +104,9 @@ private:
             extents.push_back({asset.offset, asset.offset + asset.data.size(), extents.size()});
         }
         for (const auto& [index, other] : find_overlaps(extents)) {
-            add(Severity::warning, "hip.overlap", asset_pointer(index),
-                fmt::format("{} starts inside {}, so one of them probably has the wrong data", name(index),
-                            name(other)),
-                "Put both assets in again with `troupe put`.");
+            findings_.push_back(rules::overlap.at(asset_pointer(index),
+                                                  "{} starts inside {}, so one of them probably has the wrong data",
+                                                  name(index), name(other)));
         }
     }
 
@@ -123,11 +116,11 @@ private:
             const Asset& before = archive_.assets[members[k - 1]];
             const std::uint64_t expected = before.offset + before.data.size() + before.plus;
             if (const std::uint32_t offset = archive_.assets[members[k]].offset; offset != expected) {
-                add(Severity::warning, "hip.layer-gap", asset_pointer(members[k]),
-                    fmt::format("{} starts at {:#x}, but layer {} expects it at {:#x}; the game reads a layer in one "
-                                "piece, and may take the wrong bytes for it",
-                                name(members[k]), offset, layer, expected),
-                    repack_advice);
+                findings_.push_back(rules::layer_gap.at(
+                    asset_pointer(members[k]),
+                    "{} starts at {:#x}, but layer {} expects it at {:#x}; the game reads a layer in one "
+                    "piece, and may take the wrong bytes for it",
+                    name(members[k]), offset, layer, expected));
                 return;
             }
         }
@@ -144,13 +137,11 @@ private:
         if (stale.empty()) {
             return;
         }
-        add(Severity::note, "hip.stale-checksum", asset_pointer(stale.front()),
-            fmt::format("the checksum of {}{} doesn't match the data, which has been changed since; the game doesn't "
-                        "test it",
-                        name(stale.front()),
-                        stale.size() > 1 ? " and " + counted(stale.size() - 1, "other asset") : ""),
-            "If the change was meant, nothing is needed. `troupe convert ARCHIVE --repack -o OUT` renews the "
-            "checksums.");
+        findings_.push_back(rules::stale_checksum.at(
+            asset_pointer(stale.front()),
+            "the checksum of {}{} doesn't match the data, which has been changed since; the game doesn't "
+            "test it",
+            name(stale.front()), stale.size() > 1 ? " and " + counted(stale.size() - 1, "other asset") : ""));
     }
 
     /// A damaged layer can list millions of IDs.

@@ -1,6 +1,7 @@
 #include "core/fail.hpp"
 #include "core/text/text.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/sound/sound_table.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -18,35 +19,23 @@ std::vector<const Asset*> sound_tables(const Archive& archive) {
     return tables;
 }
 
-Finding sound_finding(Severity severity, std::string code, std::string member, std::string message, std::string fix) {
-    return {severity, std::move(code), {.member = std::move(member)}, std::move(message), std::move(fix)};
-}
-
 void check_sound(const Sound& sound, const std::string& name, Findings& findings) {
-    const std::string redub = "Replace the sound with `troupe dub`.";
     if (!sound.data) {
-        findings.push_back(sound_finding(Severity::note, "sound.no-asset", name,
-                                         "the sound table has an entry for this ID, but no sound asset has it",
-                                         "Nothing is needed unless the level plays that sound."));
+        findings.push_back(rules::no_asset.in({.member = name},
+                                              "the sound table has an entry for this ID, but no sound asset has it"));
     } else if (sound.codec == Codec::unknown) {
-        findings.push_back(sound_finding(Severity::note, "sound.unknown-layout", name,
-                                         fmt::format("it is {}, whose layout is unknown", sound.unknown_layout),
-                                         "Nothing is needed: troupe keeps it as it is, but can't export or dub it."));
+        findings.push_back(
+            rules::unknown_layout.in({.member = name}, "it is {}, whose layout is unknown", sound.unknown_layout));
     } else if (sound.rate == 0) {
-        findings.push_back(sound_finding(Severity::warning, "sound.no-rate", name,
-                                         "its sample rate is 0, so it never plays to its end",
-                                         "Replace the sound with `troupe dub --rate`."));
+        findings.push_back(rules::no_rate.in({.member = name}, "its sample rate is 0, so it never plays to its end"));
     } else if (coded_bytes(sound) > sound.data->size()) {
-        findings.push_back(sound_finding(
-            Severity::warning, "sound.short-data", name,
-            fmt::format("the sound table describes {} bytes, but there are {}; the game plays on into other data",
-                        coded_bytes(sound), sound.data->size()),
-            redub));
+        findings.push_back(rules::short_data.in(
+            {.member = name}, "the sound table describes {} bytes, but there are {}; the game plays on into other data",
+            coded_bytes(sound), sound.data->size()));
     } else if (sound.stray_bytes > 0) {
-        findings.push_back(sound_finding(
-            Severity::warning, "sound.stray-header", name,
-            fmt::format("it opens with {} bytes of file header, which the game plays as noise", sound.stray_bytes),
-            "Export the sound with `troupe convert`, and put it back with `troupe dub`."));
+        findings.push_back(rules::stray_header.in(
+            {.member = name}, "it opens with {} bytes of file header, which the game plays as noise",
+            sound.stray_bytes));
     }
 }
 
@@ -152,9 +141,8 @@ Findings check_sounds(const Archive& archive) {
     }
     for (const Asset& asset : archive.assets) {
         if (is_sound(asset) && !described.contains(asset.id)) {
-            findings.push_back(sound_finding(Severity::warning, "sound.no-entry", label_of(asset),
-                                             "the sound table has no entry for this sound, so the game can't play it",
-                                             "Import the sound again in a level editor."));
+            findings.push_back(rules::no_entry.in(
+                {.member = label_of(asset)}, "the sound table has no entry for this sound, so the game can't play it"));
         }
     }
     for (const Asset* asset : sound_tables(archive)) {

@@ -3,6 +3,7 @@
 #include "core/bytes/byte_writer.hpp"
 #include "core/fail.hpp"
 #include "core/text/text.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/sound/fsb_bank.hpp"
 #include "evilengine/sound/sound_table.hpp"
 #include "troupe/core/limits.hpp"
@@ -120,25 +121,21 @@ Findings check_bank_table(const SoundTable& table) {
     Findings findings;
     const auto by_id = [](const BankRecord& a, const BankRecord& b) { return a.id < b.id; };
     if (const auto stray = std::is_sorted_until(records.begin(), records.end(), by_id); stray != records.end()) {
-        findings.push_back({Severity::warning,
-                            "sound.table-order",
-                            {},
-                            fmt::format("the record for {} breaks the ascending order of IDs; the game bisects them, "
-                                        "and may miss sounds",
-                                        format_id(stray->id)),
-                            "Save the archive in a level editor that sorts its sounds."});
+        findings.push_back(
+            rules::table_order.at("",
+                                  "the record for {} breaks the ascending order of IDs; the game bisects them, "
+                                  "and may miss sounds",
+                                  format_id(stray->id)));
     }
     if (parsed.own_id != table.asset.id) {
         const bool has_streams = std::any_of(records.begin(), records.end(), [](const BankRecord& record) {
             return (record.flags & record_streams) != 0;
         });
-        findings.push_back({has_streams ? Severity::warning : Severity::note,
-                            "sound.table-id",
-                            {},
-                            fmt::format("the table opens with {} instead of its own ID, {}, by which the game finds "
-                                        "streamed sounds",
-                                        format_id(parsed.own_id), format_id(table.asset.id)),
-                            "Extract the table, write its ID into the first four bytes, and put it back."});
+        findings.push_back(rules::table_id.as(has_streams ? Severity::warning : Severity::note)
+                               .at("",
+                                   "the table opens with {} instead of its own ID, {}, by which the game finds "
+                                   "streamed sounds",
+                                   format_id(parsed.own_id), format_id(table.asset.id)));
     }
     return findings;
 }

@@ -6,6 +6,7 @@
 #include "core/fail.hpp"
 #include "core/text/text.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/sound/sound_table.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -75,13 +76,11 @@ Findings check_vag_order(const SoundTable& table) {
     for (const SoundEntry& entry : read_vag_entries(table)) {
         if (const auto position = positions.find(entry.sound.id); position != positions.end()) {
             if (std::exchange(last, position->second) > position->second) {
-                return {{Severity::warning,
-                         "sound.table-order",
-                         {},
-                         fmt::format("the entry for {} is out of the order of the sounds in their layer, so the PS2 "
-                                     "may play the wrong audio",
-                                     format_id(entry.sound.id)),
-                         "Save the archive in a level editor that sorts its sounds."}};
+                return {rules::table_order.at(
+                    "",
+                    "the entry for {} is out of the order of the sounds in their layer, so the PS2 "
+                    "may play the wrong audio",
+                    format_id(entry.sound.id))};
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "core/bytes/byte_reader.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
+#include "evilengine/text/text_asset.hpp"
 
 namespace troupe::evilengine {
 namespace {
@@ -57,17 +58,6 @@ void append_run(std::string& words, const TextRun& run) {
     append_words(words, run.name == "n" || run.name == "pb" || run.name == "page_break" ? " " : "");
 }
 
-std::string text_of(const Asset& asset, Endian endian) {
-    const Bytes bytes = asset.data.read();
-    if (bytes.size() < sizeof(std::uint32_t)) {
-        return {};
-    }
-    ByteReader in(bytes, endian);
-    const std::uint32_t length = in.u32();
-    const std::string_view text = as_text(in.rest()).substr(0, length);
-    return std::string(text.substr(0, text.find('\0')));
-}
-
 /// From the Movie game on, a sound tag names a `SGRP` asset, which lists the sounds.
 std::vector<AssetId> sounds_in_group(const Asset& asset, Endian endian) {
     constexpr std::size_t count_offset = 0x0C;
@@ -87,7 +77,7 @@ public:
     explicit SubtitleReader(std::span<const Archive* const> archives) {
         for (const Archive* archive : archives) {
             for (const Asset& asset : archive->assets) {
-                if (asset.type == "TEXT") {
+                if (asset.type == text_type) {
                     add_text(asset.id, text_of(asset, endian_of(archive->platform)));
                 } else if (asset.type == "SGRP") {
                     groups_.emplace(asset.id, sounds_in_group(asset, endian_of(archive->platform)));

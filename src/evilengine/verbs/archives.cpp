@@ -1,6 +1,7 @@
 #include "evilengine/verbs/archives.hpp"
 
 #include "core/paths.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/titles.hpp"
 
 namespace troupe::evilengine::verbs {
@@ -86,8 +87,7 @@ std::vector<OpenArchive> open_archives(Job& job, std::span<const Input> inputs) 
                 throw Error(error);
             }
             if (!error.empty()) {
-                job.warn("dub.skipped", {input.path()}, "skipped: " + cause_in(error, input),
-                         "Restore the archive: any line that it holds stays undubbed.");
+                job.add(rules::skipped_archive.in({input.path()}, "{}", "skipped: " + cause_in(error, input)));
             }
         } else if (is_named) {
             fail("{}: a HIP/HOP archive or a game folder is needed here", input.path());

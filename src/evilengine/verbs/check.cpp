@@ -1,6 +1,8 @@
 #include "audio/stream.hpp"
 #include "core/paths.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/rules.hpp"
+#include "evilengine/text/text_asset.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
@@ -8,21 +10,41 @@
 namespace troupe::evilengine::verbs {
 namespace {
 
-/// A sound's length, and the file that holds it.
-struct SoundLength {
-    const Input* holder = nullptr;
-    std::uint64_t frames = 0;
-};
-
 struct CheckedTable {
     const Input* holder = nullptr;
     TableAsset asset;
 };
 
-/// Files that the user names are taken to be loaded together. In a folder, the game's own rule tells.
-bool meet(const Input& a, const Input& b) {
-    return (a.in_folder.empty() && b.in_folder.empty()) || loaded_together(a.path(), b.path());
-}
+/// Things that files hold, in load order. It finds the first one that the game has in memory together with a file,
+/// without looking at the others. Files that the user names are taken to be loaded together.
+template <class Item> class ByLevel {
+public:
+    void add(const Input& holder, Item item) {
+        first_in_group_.emplace(load_group(holder.path()), items.size());
+        if (holder.in_folder.empty()) {
+            first_named_ = std::min(first_named_, items.size());
+        }
+        items.push_back(std::move(item));
+    }
+
+    [[nodiscard]] const Item* first_with(const Input& file) const {
+        const std::string group = load_group(file.path());
+        std::size_t first = group.empty() ? 0 : file.in_folder.empty() ? first_named_ : none;
+        for (const std::string& each : {std::string(), group}) {
+            const auto found = first_in_group_.find(each);
+            first = found == first_in_group_.end() ? first : std::min(first, found->second);
+        }
+        return first < items.size() ? &items[first] : nullptr;
+    }
+
+    std::vector<Item> items;
+
+private:
+    static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
+
+    std::map<std::string, std::size_t> first_in_group_;
+    std::size_t first_named_ = none;
+};
 
 /// Checks each file, and then what spans files.
 class GameChecker {
@@ -46,7 +68,7 @@ public:
         const AssetId id = id_for(stem_of(input.path()));
         if (names_.find(format_id(id)) && !sounds_.contains(id)) {
             const std::unique_ptr<audio::Stream> sound = audio::open_audio(input);
-            sounds_[id].push_back({&input, audio::count_frames(*sound) * jaw_frames_per_second / sound->rate()});
+            add_sound(input, id, audio::count_frames(*sound) * jaw_frames_per_second / sound->rate());
         }
     }
 
@@ -66,7 +88,7 @@ public:
         for (const std::string& word : job_.options.all(option::select)) {
             const AssetId id = names_.select(word, "asset or curve");
             members.insert(names_.label(id));
-            for (const auto& [table, index] : first_curves_[id]) {
+            for (const auto& [table, index] : first_curves_[id].items) {
                 curves.emplace(table->asset.name, fmt::format("/curves/{}", index));
             }
         }
@@ -79,16 +101,22 @@ public:
     }
 
 private:
+    void add_sound(const Input& holder, AssetId id, std::uint64_t frames) {
+        sounds_[id].add(holder, frames);
+        own_sounds_.emplace(std::pair(&holder, id), frames);
+    }
+
     void add_archive(const Input& input) {
         const Archive archive = open_archive(job_, input);
         names_.add(names_of(archive));
         job_.add_findings(evilengine::check(archive), input.path());
+        job_.add_findings(check_texts(archive), input.path());
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {
             job_.add_findings(check_sounds(archive), input.path());
             for (const Sound& sound : read_sounds(archive)) {
                 if (sound.data) {
-                    sounds_[sound.id].push_back({&input, sound.jaw_frames()});
+                    add_sound(input, sound.id, sound.jaw_frames());
                 }
             }
         });
@@ -105,12 +133,9 @@ private:
         if (!reads_format(archive, format)) {
             // Only a date tells the later games apart, so a variant that differs may be that guess's fault.
             const bool is_sure = format.endian != endian_of(archive.platform) || archive.game == Game::bfbb;
-            job_.add_findings({{is_sure ? Severity::error : Severity::warning,
-                                "jaw.wrong-format",
-                                {},
-                                fmt::format("the table has {}, but the game reads {}, and so reads past its end",
-                                            title_of(format), title_of(jaw_format_of(archive))),
-                                "Extract it, convert it with --game and --platform, and put it back."}},
+            job_.add_findings({rules::wrong_format.as(is_sure ? Severity::error : Severity::warning)
+                                   .at("", "the table has {}, but the game reads {}, and so reads past its end",
+                                       title_of(format), title_of(jaw_format_of(archive)))},
                               input.path(), label_of(asset));
         }
     }
@@ -132,20 +157,16 @@ private:
         if (!table.asset.id) {
             return false;
         }
-        std::vector<const CheckedTable*>& namesakes = tables_by_id_[*table.asset.id];
-        for (const CheckedTable* earlier : namesakes) {
-            if (meet(*earlier->holder, *table.holder)) {
-                findings.push_back({Severity::warning,
-                                    "jaw.shadowed-table",
-                                    {},
-                                    fmt::format("{} has the same asset ID and is loaded first, so the game skips this "
-                                                "table: all of its curves are shadowed",
-                                                where(*earlier)),
-                                    "Merge the curves into that table with `troupe convert --base`."});
-                return true;
-            }
+        ByLevel<const CheckedTable*>& namesakes = tables_by_id_[*table.asset.id];
+        if (const auto* earlier = namesakes.first_with(*table.holder)) {
+            findings.push_back(
+                rules::shadowed_table.at("",
+                                         "{} has the same asset ID and is loaded first, so the game skips this "
+                                         "table: all of its curves are shadowed",
+                                         where(**earlier)));
+            return true;
         }
-        namesakes.push_back(&table);
+        namesakes.add(*table.holder, &table);
         return false;
     }
 
@@ -156,51 +177,41 @@ private:
         const std::vector<JawCurve>& curves = table.asset.table.curves;
         for (std::size_t i = 0; i < curves.size(); ++i) {
             auto& earlier = first_curves_[curves[i].sound];
-            if (!earlier.empty() && earlier.back().first == &table) {
+            if (!earlier.items.empty() && earlier.items.back().first == &table) {
                 continue; // A duplicate within the table, which its own check reports.
             }
-            const auto winner = std::find_if(earlier.begin(), earlier.end(), [&](const auto& other) {
-                return meet(*other.first->holder, *table.holder);
-            });
-            if (winner != earlier.end()) {
-                findings.push_back({Severity::warning,
-                                    "jaw.shadowed-id",
-                                    {.pointer = fmt::format("/curves/{}", i)},
-                                    fmt::format("curve {} is shadowed: the game finds the one in {} first",
-                                                title(curves[i].sound), where(*winner->first)),
-                                    "Edit that curve instead, or remove one of the two."});
-            } else if (!earlier.empty()) {
-                other_level = other_level != nullptr ? other_level : earlier.front().first;
+            if (const auto* winner = earlier.first_with(*table.holder)) {
+                findings.push_back(rules::shadowed_id.at(fmt::format("/curves/{}", i),
+                                                         "curve {} is shadowed: the game finds the one in {} first",
+                                                         title(curves[i].sound), where(*winner->first)));
+            } else if (!earlier.items.empty()) {
+                other_level = other_level != nullptr ? other_level : earlier.items.front().first;
                 ++repeated;
             }
             if (!skipped) {
-                earlier.emplace_back(&table, i);
+                earlier.add(*table.holder, {&table, i});
             }
         }
         if (other_level != nullptr) {
-            findings.push_back(
-                {Severity::note,
-                 "jaw.duplicate-across-levels",
-                 {},
-                 fmt::format("{} here also have one in another level's table, such as {}; one would be "
-                             "shadowed only if the game loaded both",
-                             counted(repeated, "sound with a curve", "sounds with a curve"), where(*other_level)),
-                 "Nothing is needed. `troupe dub` on the game folder updates them all."});
+            findings.push_back(rules::duplicate_across_levels.at(
+                "",
+                "{} here also have one in another level's table, such as {}; one would be "
+                "shadowed only if the game loaded both",
+                counted(repeated, "sound with a curve", "sounds with a curve"), where(*other_level)));
         }
     }
 
-    /// The copy of a sound that plays with a table's curve, or null.
-    [[nodiscard]] const SoundLength* sound_for(const CheckedTable& table, AssetId id) const {
+    /// The length in frames of the copy of a sound that plays with a table's curve, or null.
+    [[nodiscard]] const std::uint64_t* length_for(const CheckedTable& table, AssetId id) const {
+        if (const auto own = own_sounds_.find({table.holder, id}); own != own_sounds_.end()) {
+            return &own->second;
+        }
         const auto copies = sounds_.find(id);
         if (copies == sounds_.end()) {
             return nullptr;
         }
-        const auto nearness = [&](const SoundLength& sound) {
-            return std::pair(sound.holder == table.holder, meet(*sound.holder, *table.holder));
-        };
-        return &*std::max_element(
-            copies->second.begin(), copies->second.end(),
-            [&](const SoundLength& a, const SoundLength& b) { return nearness(a) < nearness(b); });
+        const std::uint64_t* loaded = copies->second.first_with(*table.holder);
+        return loaded != nullptr ? loaded : copies->second.items.data();
     }
 
     void check_against_sounds(const CheckedTable& table, Findings& findings) const {
@@ -209,19 +220,15 @@ private:
         for (std::size_t i = 0; i < curves.size(); ++i) {
             const Place place{.pointer = fmt::format("/curves/{}", i)};
             const std::uint64_t frames = curves[i].openings.size();
-            const SoundLength* sound = sound_for(table, curves[i].sound);
-            if (sound == nullptr) {
-                findings.push_back({Severity::note, "jaw.no-sound", place,
-                                    fmt::format("curve {} has no sound in the files given", title(curves[i].sound)),
-                                    "It may lie in another archive: check the whole game folder."});
-            } else if (sound->frames > 0 &&
-                       (frames > sound->frames + tolerance || frames + tolerance < sound->frames)) {
+            const std::uint64_t* length = length_for(table, curves[i].sound);
+            if (length == nullptr) {
                 findings.push_back(
-                    {Severity::warning, "jaw.length-mismatch", place,
-                     fmt::format("curve {} has {}, but the length of its sound calls for {}, so the mouth {}",
-                                 title(curves[i].sound), counted(frames, "frame"), sound->frames,
-                                 frames < sound->frames ? "stops before the voice does" : "moves to other words"),
-                     "Remake the curves with `troupe lipsync ARCHIVE -o OUT`."});
+                    rules::no_sound.in(place, "curve {} has no sound in the files given", title(curves[i].sound)));
+            } else if (*length > 0 && (frames > *length + tolerance || frames + tolerance < *length)) {
+                findings.push_back(rules::length_mismatch.in(
+                    place, "curve {} has {}, but the length of its sound calls for {}, so the mouth {}",
+                    title(curves[i].sound), counted(frames, "frame"), *length,
+                    frames < *length ? "stops before the voice does" : "moves to other words"));
             }
         }
     }
@@ -233,12 +240,13 @@ private:
 
     Job& job_;
     AssetNames names_;
-    std::vector<CheckedTable> tables_; ///< In load order.
-    std::map<AssetId, std::vector<SoundLength>> sounds_;
-    std::map<AssetId, std::vector<const CheckedTable*>> tables_by_id_;
+    std::vector<CheckedTable> tables_;                 ///< In load order.
+    std::map<AssetId, ByLevel<std::uint64_t>> sounds_; ///< Their lengths in frames.
+    std::map<std::pair<const Input*, AssetId>, std::uint64_t> own_sounds_;
+    std::map<AssetId, ByLevel<const CheckedTable*>> tables_by_id_;
 
     /// For each sound, its first curve in each table met so far.
-    std::map<AssetId, std::vector<std::pair<const CheckedTable*, std::size_t>>> first_curves_;
+    std::map<AssetId, ByLevel<std::pair<const CheckedTable*, std::size_t>>> first_curves_;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/jaw/jaw_csv.hpp"
 #include "evilengine/jaw/jaw_json.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "job/mouth_options.hpp"
 
@@ -61,6 +62,11 @@ void keep_selected(std::vector<InputTables>& inputs, std::span<const std::string
     const AssetNames names = selectable_names(inputs);
     std::map<AssetId, std::string_view> selected;
     for (const std::string& word : words) {
+        const auto has_it = [&](const InputTables& input) { return input.names.find(word).has_value(); };
+        if (!names.find(word) && std::any_of(inputs.begin(), inputs.end(), has_it)) {
+            fail("the asset {} has no mouth curve. To copy it out as it is stored, use `troupe extract` with --select",
+                 in_quotes(word));
+        }
         selected.emplace(names.select(word, "curve"), word);
     }
     for (InputTables& input : inputs) {
@@ -126,10 +132,9 @@ Curves combine(Job& job, std::vector<InputTables> inputs) {
                 if (source == input.input.path()) {
                     all.table.curves.push_back(std::move(curve));
                 } else {
-                    job.warn("jaw.left-out", {input.input.path()},
-                             fmt::format("its curve for {} is left out, since {} has one too",
-                                         in_quotes(all.names.label(curve.sound)), printable(source)),
-                             "Give the file whose curve you want first.");
+                    job.add(rules::left_out.in({input.input.path()},
+                                               "its curve for {} is left out, since {} has one too",
+                                               in_quotes(all.names.label(curve.sound)), printable(source)));
                 }
             }
         }

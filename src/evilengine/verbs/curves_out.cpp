@@ -2,6 +2,7 @@
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/jaw/jaw_csv.hpp"
 #include "evilengine/jaw/jaw_json.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "scene/gltf/gltf.hpp"
@@ -42,8 +43,8 @@ JawTable in_asked_format(Job& job, const JawTable& table) {
                std::any_of(curve.speakers.begin(), curve.speakers.end(), [](int s) { return s != 0; });
     };
     if (format.variant == JawVariant::classic && std::any_of(table.curves.begin(), table.curves.end(), has_speakers)) {
-        job.warn("jaw.speakers-lost", {job.request.output},
-                 "the classic variant has no speakers or flags, so they are left out", "Keep the original table too.");
+        job.add(rules::speakers_lost.in({job.request.output},
+                                        "the classic variant has no speakers or flags, so they are left out"));
     }
     return converted(table, format);
 }
@@ -137,10 +138,9 @@ void warn_of_strangers(Job& job, const OpenArchive& base, const Curves& curves) 
     for (const JawCurve& curve : curves.table.curves) {
         const std::string name = curves.names.name(curve.sound);
         if (!name.empty() && !base.has_curve(curve.sound) && base.sound(curve.sound) == nullptr) {
-            job.warn("jaw.no-sound", {base.input.path()},
-                     fmt::format("a curve is added for {}, but the archive has no such sound{}", in_quotes(name),
-                                 did_you_mean(name, base.sound_names.labels())),
-                     "If the sound lies in another archive, nothing is needed. Otherwise name it with --as.");
+            job.add(rules::curve_for_no_sound.in({base.input.path()},
+                                                 "a curve is added for {}, but the archive has no such sound{}",
+                                                 in_quotes(name), did_you_mean(name, base.sound_names.labels())));
         }
     }
 }
@@ -180,7 +180,8 @@ void merge_into_archive(Job& job, Curves curves) {
     if (job.target == "jaw" || job.target == "csv" || job.target == "wav" || job.target == "svg") {
         job.fail_target("an archive with curves merged in", ".hip, .hop or .json");
     }
-    OpenArchive base = open_contents(job, input);
+    OpenArchive base = open_contents(job, archive_to_edit(job, input));
+    base.input = input;
     refuse_porting(job, input, base.archive);
     if (base.archive.game == Game::scooby && !curves.table.curves.empty()) {
         fail("{}: is from Scooby-Doo, which has no lip-sync", input.path());

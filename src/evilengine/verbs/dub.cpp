@@ -1,3 +1,4 @@
+#include "audio/stream.hpp"
 #include "evilengine/verbs/dub_plan.hpp"
 #include "evilengine/verbs/verbs.hpp"
 #include "job/mouth_options.hpp"
@@ -105,6 +106,36 @@ void stop_at_bad_takes(const Job& job, std::span<const DubTake> takes) {
          could_skip ? " To dub the other takes anyway, give --skip-unmatched." : "");
 }
 
+/// A line is speech if the game has a curve or a subtitle for it, or plays it as it does speech.
+void mark_sound_effects(const Job& job, std::span<const OpenArchive> archives, std::span<DubTake> takes) {
+    std::optional<Subtitles> subtitles;
+    std::vector<OpenArchive> companions;
+    for (DubTake& take : takes) {
+        for (DubbedLine& line : take.lines) {
+            const auto has_curve = [&](const OpenArchive& archive) { return archive.has_curve(line.old->id); };
+            if (seems_spoken(*line.old) || std::any_of(archives.begin(), archives.end(), has_curve)) {
+                continue;
+            }
+            if (!subtitles) {
+                companions = open_companions(job, archives);
+                subtitles = subtitles_of(archives, companions);
+            }
+            line.is_speech =
+                subtitles->contains(line.old->id) || std::any_of(companions.begin(), companions.end(), has_curve);
+        }
+    }
+}
+
+/// Opening a take is quick, so one that can't be read is named together with those that match no sound.
+void find_unreadable(std::span<DubTake> takes) {
+    for (DubTake& take : takes) {
+        if (take.error.empty()) {
+            take.error =
+                error_of([&] { within(take.file.path(), [&] { static_cast<void>(audio::open_audio(take.file)); }); });
+        }
+    }
+}
+
 void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> files, const DubSettings& settings) {
     std::vector<OpenArchive> archives = open_archives(job, game);
     for (const OpenArchive& archive : archives) {
@@ -113,11 +144,15 @@ void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> 
     static_cast<void>(output_path(job, archives.front().input, archives.size())); // A wrong -o shows before the work.
 
     std::vector<DubTake> takes = match_takes(job, files, archives);
+    if (std::any_of(takes.begin(), takes.end(), [](const DubTake& take) { return !take.error.empty(); })) {
+        find_unreadable(takes);
+    }
     stop_at_bad_takes(job, takes);
+    mark_sound_effects(job, archives, takes);
     prepare_takes(job, takes, settings);
     stop_at_bad_takes(job, takes);
 
-    Edits edits(archives);
+    Edits edits(job, archives);
     report_dub(job, archives, takes, edits);
     if (settings.dry_run) {
         return;
@@ -128,7 +163,9 @@ void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> 
                 // Resampling and whole frames can change the length a little, and the curve follows the sound.
                 Bytes openings = take.openings;
                 openings.resize(static_cast<std::size_t>(line.fresh.jaw_frames()));
-                edits.set_curve(line.archive, line.old->id, openings);
+                if (line.is_speech) {
+                    edits.set_curve(line.archive, line.old->id, openings);
+                }
                 edits.set_sound(line.archive, std::move(line.fresh));
             }
         }

@@ -12,6 +12,7 @@ struct DubbedLine {
     const Sound* old = nullptr;
     Sound fresh; ///< In a dry run, only its rate and length.
     std::optional<LoudnessChange> loudness;
+    bool is_speech = true;      ///< A sound effect gets no curve.
     bool is_unedited = false;   ///< The take is an export of the old sound.
     bool is_left_alone = false; ///< So `convert --base` doesn't store it.
 };

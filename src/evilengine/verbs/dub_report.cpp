@@ -1,4 +1,5 @@
 #include "core/text/unicode.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/verbs/dub_plan.hpp"
 
 namespace troupe::evilengine::verbs {
@@ -40,11 +41,11 @@ public:
         const std::string& path = take.file.path();
         if (!take.error.empty()) {
             const std::string cause = cause_in(take.error, take.file);
-            job_.warn("dub.skipped", {path}, "skipped: " + cause, "Rename, mend or remove the file.");
+            job_.add(rules::skipped_take.in({path}, "{}", "skipped: " + cause));
             skipped_.push_back({{"take", path}, {"cause", cause}});
-        } else if (take.is_silent) {
-            job_.warn("dub.silent", {path}, "the mouth never opens for this take",
-                      "If it is spoken, record it louder, or lower --gate.");
+        } else if (take.is_silent &&
+                   std::any_of(take.lines.begin(), take.lines.end(), std::mem_fn(&DubbedLine::is_speech))) {
+            job_.add(rules::silent.in({path}, "the mouth never opens for this take"));
         }
         for (const DubbedLine& line : take.lines) {
             if (!line.is_left_alone) {
@@ -64,6 +65,11 @@ public:
         text += unedited_.empty() ? ""
                                   : "The game's own audio, encoded again at some loss; remove these from the takes:\n" +
                                         name_list(unedited_);
+        text +=
+            effects_.empty()
+                ? ""
+                : "Sound effects, so they get no lip-sync. `troupe lipsync ARCHIVE --select NAME -o OUT` adds it:\n" +
+                      name_list(effects_);
         Json undubbed = list_undubbed();
         text += lacks_lip_sync_ ? "Scooby-Doo has no lip-sync, so only the sounds are replaced there.\n" : "";
         text += "Speech inside cutscenes and movies is out of troupe's reach, and stays as it is.\n";
@@ -78,13 +84,16 @@ private:
         const OpenArchive& holder = archives_[line.archive];
         const AssetId id = line.old->id;
         const std::string name = holder.sound_names.label(id);
-        dubbed_.insert(line.old);
+        if (!line.is_unedited) {
+            dubbed_.insert(line.old);
+        }
         touched_.insert(line.archive);
 
         std::string_view curve = "none";
         std::vector<std::string> elsewhere;
         Json homes = Json::array();
-        for (const std::size_t home : edits_.curve_homes(line.archive, id)) {
+        for (const std::size_t home :
+             line.is_speech ? edits_.curve_homes(line.archive, id) : std::vector<std::size_t>()) {
             curve = archives_[home].has_curve(id) ? "replaced" : "added";
             touched_.insert(home);
             homes.push_back(archives_[home].input.path());
@@ -92,7 +101,7 @@ private:
                 elsewhere.push_back(archives_[home].place());
             }
         }
-        lacks_lip_sync_ = lacks_lip_sync_ || homes.empty();
+        lacks_lip_sync_ = lacks_lip_sync_ || holder.archive.game == Game::scooby;
 
         rows_.push_back(
             {name, holder.place(), fmt::format("{:.2f}", line.old->seconds()),
@@ -120,10 +129,9 @@ private:
     void warn_if_shadowed(const OpenArchive& holder, AssetId sound) {
         for (const OpenArchive& other : companions_) {
             if (other.has_curve(sound) && loads_before(other.input.path(), holder.input.path())) {
-                job_.warn("dub.shadowed", {holder.input.path()},
-                          fmt::format("the game finds the old curve for {} in {} before the new one",
-                                      in_quotes(holder.sound_names.label(sound)), printable(other.input.path())),
-                          "Give the game folder in place of the archive, so that both are updated.");
+                job_.add(rules::shadowed.in({holder.input.path()},
+                                            "the game finds the old curve for {} in {} before the new one",
+                                            in_quotes(holder.sound_names.label(sound)), printable(other.input.path())));
             }
         }
     }
@@ -133,13 +141,15 @@ private:
             longer_.push_back(
                 fmt::format("{} ({:.1f} s, was {:.1f} s)", name, line.fresh.seconds(), line.old->seconds()));
         }
+        if (!line.is_speech && archives_[line.archive].archive.game != Game::scooby) {
+            effects_.push_back(name);
+        }
         if (line.is_unedited) {
             unedited_.push_back(name);
         }
         if (line.loudness && line.loudness->held_back) {
-            job_.warn("dub.quieter", {take.file.path()},
-                      "it stays quieter than the old line, since more gain would clip it",
-                      "Compress the take in an audio editor: the games' own lines are heavily compressed.");
+            job_.add(rules::quieter.in({take.file.path()},
+                                       "it stays quieter than the old line, since more gain would clip it"));
         }
     }
 
@@ -154,10 +164,11 @@ private:
         }
         Json list = Json::array();
         std::set<std::string> names;
-        for (const OpenArchive& archive : archives_) {
+        for (std::size_t i = 0; i < archives_.size(); ++i) {
+            const OpenArchive& archive = archives_[i];
             for (const Sound& sound : archive.sounds) {
                 const bool is_line = spoken.contains(sound.id) || subtitles.contains(sound.id) || seems_spoken(sound);
-                if (is_line && sound.data && !dubbed_.contains(&sound)) {
+                if (is_line && sound.data && !dubbed_.contains(&sound) && !edits_.is_dubbed_in_mod(i, sound)) {
                     const std::string name = archive.sound_names.label(sound.id);
                     names.insert(name);
                     list.push_back({{"name", name}, {"id", format_id(sound.id)}, {"archive", archive.input.path()}});
@@ -180,6 +191,7 @@ private:
     std::vector<std::vector<std::string>> rows_{{"line", "archive", "old s", "new s", "Hz", "curve", "take"}};
     std::vector<std::string> longer_;
     std::vector<std::string> unedited_;
+    std::vector<std::string> effects_;
     std::set<const Sound*> dubbed_;
     std::set<std::size_t> touched_;
     Json lines_ = Json::array();

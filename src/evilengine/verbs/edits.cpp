@@ -1,9 +1,29 @@
 #include "evilengine/verbs/edits.hpp"
 
-namespace troupe::evilengine::verbs {
+#include "evilengine/rules.hpp"
 
-Edits::Edits(std::vector<OpenArchive>& archives) : archives_(archives), edits_(archives.size()) {
+namespace troupe::evilengine::verbs {
+namespace {
+
+void refuse_other_game(const OpenArchive& earlier, const OpenArchive& archive) {
+    if (earlier.archive.game != archive.archive.game || earlier.archive.platform != archive.archive.platform) {
+        fail("{} is for another game or platform than {}, so the new lines can't be added to it. Write to a new folder",
+             earlier.input.path(), archive.input.path());
+    }
+}
+
+} // namespace
+
+Edits::Edits(const Job& job, std::vector<OpenArchive>& archives)
+    : archives_(archives), earlier_(archives.size()), adds_to_mod_(job.files.is_folder(job.request.output)),
+      edits_(archives.size()) {
     for (std::size_t i = 0; i < archives.size(); ++i) {
+        if (const std::optional<Input> earlier = earlier_output(job, archives[i].input, archives.size())) {
+            const std::string error = error_of([&] { earlier_[i] = open_contents(job, *earlier); });
+            if (!error.empty() && adds_to_mod_) {
+                fail("{}\nThe new lines would be added to this file. Remove it to start again from the game's.", error);
+            }
+        }
         const std::string group = load_group(archives[i].input.path());
         for (const auto& [sound, frames] : archives[i].curve_frames) {
             curve_holders_[sound].emplace(archives[i].sound(sound) != nullptr ? group : "", i);
@@ -33,6 +53,31 @@ std::vector<std::size_t> Edits::curve_homes(std::size_t holder, AssetId sound) c
     return homes;
 }
 
+bool Edits::differs_in_earlier(std::size_t holder, const Sound& sound) const {
+    const Sound* earlier = earlier_[holder] ? earlier_[holder]->sound(sound.id) : nullptr;
+    return earlier != nullptr && sound.data && !is_same_audio(*earlier, sound);
+}
+
+bool Edits::is_dubbed_in_mod(std::size_t holder, const Sound& sound) const {
+    return adds_to_mod_ && differs_in_earlier(holder, sound);
+}
+
+void Edits::warn_of_lost_lines(Job& job, std::size_t holder, const Edit& edit) const {
+    const OpenArchive& archive = archives_[holder];
+    std::vector<std::string> lost;
+    for (const Sound& sound : archive.sounds) {
+        const auto is_it = [&](const Sound& fresh) { return fresh.id == sound.id; };
+        if (std::none_of(edit.sounds.begin(), edit.sounds.end(), is_it) && differs_in_earlier(holder, sound)) {
+            lost.push_back(archive.sound_names.label(sound.id));
+        }
+    }
+    if (!lost.empty()) {
+        job.add(rules::earlier_dub.in(
+            {job.request.output}, "it had other audio for {}, such as {}, and now has that of {} again",
+            counted(lost.size(), "sound"), in_quotes(lost.front()), printable(archive.input.path())));
+    }
+}
+
 void Edits::set_curve(std::size_t holder, AssetId sound, const Bytes& openings) {
     for (const std::size_t home : curve_homes(holder, sound)) {
         // Where several archives hold the sound, a curve follows the copy that is loaded with it.
@@ -51,6 +96,12 @@ void Edits::write(Job& job) {
     for (std::size_t i = 0; i < archives_.size(); ++i) {
         OpenArchive& target = archives_[i];
         const Edit edit = std::move(edits_[i]);
+        if (std::optional<OpenArchive>& earlier = earlier_[i]; earlier && adds_to_mod_) {
+            refuse_other_game(*earlier, target);
+            static_cast<Contents&>(target) = std::move(*earlier);
+        } else if (earlier) {
+            warn_of_lost_lines(job, i, edit);
+        }
         JawTable curves;
         for (const auto& [sound, openings] : edit.curves) {
             curves.curves.push_back({sound, openings});

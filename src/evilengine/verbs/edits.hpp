@@ -7,11 +7,14 @@ namespace troupe::evilengine::verbs {
 /// New sounds and curves for a set of archives, gathered first and then written together.
 class Edits {
 public:
-    explicit Edits(std::vector<OpenArchive>& archives);
+    Edits(const Job& job, std::vector<OpenArchive>& archives);
 
     /// The archives that take a new curve for a sound that `holder` has: all where the game would find the old
     /// curve, or `holder` itself if there is none. Scooby-Doo has no lip-sync, so there the list is empty.
     [[nodiscard]] std::vector<std::size_t> curve_homes(std::size_t holder, AssetId sound) const;
+
+    /// Whether the mod that `-o` names already has other audio for a sound of this archive, and keeps it.
+    [[nodiscard]] bool is_dubbed_in_mod(std::size_t holder, const Sound& sound) const;
 
     void set_sound(std::size_t holder, Sound sound) { edits_[holder].sounds.push_back(std::move(sound)); }
     void set_curve(std::size_t holder, AssetId sound, const Bytes& openings);
@@ -25,7 +28,12 @@ private:
         std::map<AssetId, Bytes> curves;
     };
 
+    [[nodiscard]] bool differs_in_earlier(std::size_t holder, const Sound& sound) const;
+    void warn_of_lost_lines(Job& job, std::size_t holder, const Edit& edit) const;
+
     std::vector<OpenArchive>& archives_;
+    std::vector<std::optional<OpenArchive>> earlier_; ///< What lies where each archive will be written.
+    bool adds_to_mod_;                                ///< `-o` is a folder, so the edits go on top of those.
     std::vector<Edit> edits_;
 
     /// The archives with a curve for each sound, by the `load_group` whose copy of the sound it follows. Another

@@ -2,6 +2,7 @@
 #include "core/parallel.hpp"
 #include "core/paths.hpp"
 #include "core/text/csv.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/verbs/archives.hpp"
 #include "evilengine/verbs/verbs.hpp"
 
@@ -23,11 +24,6 @@ Bytes wav_of(const Export& item) {
         return within(printable(item.archive->sound_names.label(item.sound->id)),
                       [&] { return audio::write_wav(decode_sound(*item.sound)); });
     });
-}
-
-bool is_same_audio(const Sound& a, const Sound& b) {
-    return a.codec == b.codec && a.rate == b.rate && a.channels == b.channels && a.frames == b.frames &&
-           a.dsp_channels == b.dsp_channels && a.data.value().read() == b.data.value().read();
 }
 
 /// A sound gets one file however many archives hold it. A copy that differs goes into a folder named after its
@@ -88,8 +84,7 @@ void write_wavs(Job& job, std::vector<Export>& exports) {
                     throw Error(errors[i]);
                 }
                 const Input& holder = items[i].archive->input;
-                job.warn("sound.not-exported", {holder.path()}, cause_in(errors[i], holder),
-                         "The other sounds were exported.");
+                job.add(rules::not_exported.in({holder.path()}, "{}", cause_in(errors[i], holder)));
                 failed.insert(items[i].file);
             } else if (!items[i].is_copy) {
                 job.write(join_path(job.request.output, items[i].file), std::move(wavs[i]));

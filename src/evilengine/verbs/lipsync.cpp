@@ -1,3 +1,4 @@
+#include "evilengine/rules.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/edits.hpp"
 #include "evilengine/verbs/verbs.hpp"
@@ -27,9 +28,8 @@ std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> arch
             absent += names.find(format_id(curve.first)) ? 0 : 1;
         }
         if (absent > 0) {
-            job.warn("jaw.no-sound", {archive.input.path()},
-                     fmt::format("{} can't be remade, for want of the sound", counted(absent, "curve")),
-                     "The sounds may lie in another archive: give the whole game folder.");
+            job.add(rules::not_remade.in({archive.input.path()}, "{} can't be made again, because the sound isn't here",
+                                         counted(absent, "curve")));
         }
     }
 
@@ -42,10 +42,9 @@ std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> arch
             if (sound.codec != Codec::unknown || is_picked) {
                 remade.push_back({i, &sound});
             } else {
-                job.warn("sound.unknown-layout", {archives[i].input.path()},
-                         fmt::format("{} is {}, whose layout is unknown, so its curve is kept",
-                                     in_quotes(names.label(sound.id)), sound.unknown_layout),
-                         "Make that curve from a recording, with --base.");
+                job.add(rules::curve_kept.in({archives[i].input.path()},
+                                             "{} is {}, whose layout is unknown, so its curve is kept",
+                                             in_quotes(names.label(sound.id)), sound.unknown_layout));
             }
         }
     }
@@ -57,7 +56,7 @@ std::vector<Remade> sounds_to_remake(Job& job, std::span<const OpenArchive> arch
 }
 
 void store_remade(Job& job, std::vector<OpenArchive>& archives, std::span<const Remade> remade) {
-    Edits edits(archives);
+    Edits edits(job, archives);
     for (const OpenArchive& archive : archives) {
         refuse_porting(job, archive.input, archive.archive);
     }

@@ -1,6 +1,7 @@
 #include "evilengine/verbs/outputs.hpp"
 
 #include "core/paths.hpp"
+#include "evilengine/rules.hpp"
 
 namespace troupe::evilengine::verbs {
 namespace {
@@ -44,9 +45,9 @@ void settle_game(Job& job, OpenArchive& target, std::span<const OpenArchive* con
         target.archive.game = variant == JawVariant::speaker ? Game::rotu : Game::tssm;
         return;
     }
-    job.warn("jaw.unknown-game", {target.input.path()},
-             "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game",
-             "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes.");
+    job.add(rules::unknown_game.in(
+        {target.input.path()},
+        "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game"));
 }
 
 } // namespace
@@ -84,6 +85,18 @@ std::string output_path(const Job& job, const Input& archive, std::size_t archiv
         fail_usage("-o must name a folder, since the input is a game folder or several archives");
     }
     return join_path(output, place_of(archive));
+}
+
+std::optional<Input> earlier_output(const Job& job, const Input& archive, std::size_t archive_count) {
+    const std::string path = job.request.output.empty() ? "" : output_path(job, archive, archive_count);
+    const bool can_exist = path == job.request.output ? path != "-" : job.files.is_folder(job.request.output);
+    const std::optional<File> file =
+        can_exist && !path.empty() && path != archive.path() ? job.files.find(path) : std::nullopt;
+    return file && is_archive(*file) ? std::optional(job.identify(*file)) : std::nullopt;
+}
+
+Input archive_to_edit(const Job& job, const Input& archive) {
+    return job.files.is_folder(job.request.output) ? earlier_output(job, archive, 1).value_or(archive) : archive;
 }
 
 } // namespace troupe::evilengine::verbs

@@ -1,6 +1,8 @@
 #include "core/paths.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/rules.hpp"
 #include "evilengine/sound/sound_table.hpp"
+#include "evilengine/text/text_asset.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
@@ -49,8 +51,11 @@ std::string type_for(const Job& job, const Archive& archive, const Input& file, 
     return {};
 }
 
-/// A file goes in as it is, except that a table's JSON becomes the table.
-Bytes stored_bytes(const Job& job, const Input& file) {
+/// A file goes in as it is, except that a table's JSON becomes the table, and a text gets its length.
+Bytes stored_bytes(const Job& job, const Archive& archive, const Input& file, std::string_view type) {
+    if (type == text_type) {
+        return within(file.path(), [&] { return text_asset_from(file, endian_of(archive.platform)); });
+    }
     const bool is_table_json = file.format == "jaw" && file.is_json;
     return is_table_json ? write_jaw(read_input_tables(job, file).tables.front().table) : file.read();
 }
@@ -58,27 +63,24 @@ Bytes stored_bytes(const Job& job, const Input& file) {
 /// `put` stores whatever it is given, but says so when the game is unlikely to want it.
 void warn_of_misfit(Job& job, const Archive& archive, const Asset& asset, const Input& file) {
     if (is_sound(asset) && file.format == "audio") {
-        job.warn("hip.raw-audio", {file.path()}, "it is stored as it is, so the game will play it as noise",
-                 "Use `troupe dub`, which encodes the audio and updates the sound table.");
+        job.add(rules::raw_audio.in({file.path()}, "it is stored as it is, so the game will play it as noise"));
     } else if (asset.type == jaw_type) {
         JawFormat format;
         const std::string error =
             error_of([&] { format = read_jaw(asset.data.read(), jaw_format_of(archive)).format; });
         if (!error.empty()) {
-            job.warn("jaw.unreadable", {file.path()}, "it is stored, but it is no valid JAW table: " + error,
-                     "Put in a table that `troupe check` accepts.");
+            job.add(rules::unreadable.in({file.path()}, "{}", "it is stored, but it is no valid JAW table: " + error));
         } else if (!reads_format(archive, format)) {
-            job.warn("jaw.wrong-format", {file.path()},
-                     fmt::format("it has {}, but the archive's game reads {}", title_of(format),
-                                 title_of(jaw_format_of(archive))),
-                     "Use `troupe convert TABLE --base ARCHIVE`, which converts the curves.");
+            job.add(rules::put_wrong_format.in({file.path()}, "it has {}, but the archive's game reads {}",
+                                               title_of(format), title_of(jaw_format_of(archive))));
         }
     }
 }
 
 class Putter {
 public:
-    Putter(Job& job, const Input& input) : job_(job), input_(input), archive_(open_archive(job, input)) {
+    Putter(Job& job, const Input& input)
+        : job_(job), input_(input), archive_(open_archive(job, archive_to_edit(job, input))) {
         refuse_porting(job, input, archive_);
         job.report.json["assets"] = Json::array();
     }
@@ -89,12 +91,13 @@ public:
         std::optional<AssetId> id = names_.find(word);
         id = id || given ? id : names_.find(stem_of(word));
 
-        Bytes bytes = stored_bytes(job_, file);
         std::string_view action = "added";
         if (id) {
-            action = replace_asset(archive_, *id, std::move(bytes)) ? "replaced" : "unchanged";
+            action = replace_asset(archive_, *id, stored_bytes(job_, archive_, file, archive_.find(*id)->type))
+                         ? "replaced"
+                         : "unchanged";
         } else {
-            id = add(file, word, std::move(bytes));
+            id = add(file, word);
         }
         const Asset& asset = *archive_.find(*id);
         if (const auto [other, is_new] = sources_.emplace(*id, file.path()); !is_new) {
@@ -102,6 +105,7 @@ public:
         }
         if (action != "unchanged") {
             warn_of_misfit(job_, archive_, asset, file);
+            changes_sounds_ = changes_sounds_ || is_sound(asset) || asset.type == sound_table_type;
         }
         rows_.push_back(
             {std::string(action), label_of(asset), format_id(*id), asset.type, counted(asset.data.size(), "byte")});
@@ -113,23 +117,44 @@ public:
     }
 
     void finish() {
+        if (changes_sounds_) {
+            check_sound_tables();
+        }
         job_.report.text += format_table(rows_, 0);
         job_.write(output_path(job_, input_, 1), write_archive(archive_));
     }
 
 private:
-    AssetId add(const Input& file, const std::string& word, Bytes bytes) {
+    void check_sound_tables() {
+        check_limit(assets_of_type(archive_, sound_table_type).size(), limits::sound_tables, "sound tables");
+        Findings findings;
+        if (const std::string error = error_of([&] { findings = check_sounds(archive_); }); !error.empty()) {
+            job_.add(rules::broken_by_put.in({job_.request.output}, "its sounds can't be read any more: {}", error));
+        }
+        const auto is_about_other_assets = [&](const Finding& finding) {
+            const std::optional<AssetId> id = parse_id(finding.place.member);
+            return finding.severity == Severity::note ||
+                   std::none_of(sources_.begin(), sources_.end(), [&](const auto& source) {
+                       const Asset& asset = *archive_.find(source.first);
+                       return asset.type == sound_table_type || asset.id == id ||
+                              label_of(asset) == finding.place.member;
+                   });
+        };
+        std::erase_if(findings, is_about_other_assets);
+        job_.warn_of(std::move(findings), job_.request.output);
+    }
+
+    AssetId add(const Input& file, const std::string& word) {
         std::string type = type_for(job_, archive_, file, word);
         if (type.empty()) {
             if (const std::string hint = did_you_mean(word, names_.labels()); !hint.empty()) {
                 fail("no asset {}{} To add it as a new one, give --type", in_quotes(word), hint);
             }
             type = raw_type;
-            job_.warn("hip.unknown-type", {file.path()}, "nothing tells its type, so it is added as RAW",
-                      "Give --type, or name the asset to replace with --as.");
+            job_.add(rules::unknown_type.in({file.path()}, "nothing tells its type, so it is added as RAW"));
         }
         const std::optional<std::size_t> layer = job_.options.get(option::layer);
-        add_asset(archive_, id_for(word), type, name_in(word), std::move(bytes), layer);
+        add_asset(archive_, id_for(word), type, name_in(word), stored_bytes(job_, archive_, file, type), layer);
         names_.add(id_for(word), name_in(word));
         return id_for(word);
     }
@@ -140,6 +165,7 @@ private:
     AssetNames names_ = names_of(archive_);
     std::map<AssetId, std::string> sources_;
     std::vector<std::vector<std::string>> rows_;
+    bool changes_sounds_ = false;
 };
 
 } // namespace

@@ -45,7 +45,4 @@ struct LetterFault {
 /// Adds `found` to `findings`, with this place.
 void add_at(Findings& findings, Findings found, const Place& place);
 
-/// The finding of a string without `0`, which a later call may make harmless.
-inline constexpr std::string_view no_reset_code = "face.no-reset";
-
 } // namespace troupe::sonic

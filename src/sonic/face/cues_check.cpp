@@ -1,6 +1,7 @@
 #include "core/text/unicode.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
+#include "sonic/rules.hpp"
 
 #include <algorithm>
 #include <bitset>
@@ -12,15 +13,9 @@ namespace {
 /// A mouth this many ticks off the voice isn't noticed. It is also the length of the shortest letter.
 constexpr std::int64_t unnoticed_ticks = 8;
 
-constexpr std::string_view after_stop_code = "face.after-stop";
-
 Finding no_face(Character character) {
     const CharacterInfo& info = info_of(character);
-    return {Severity::warning,
-            "face.no-face",
-            {},
-            fmt::format("this shows nothing on {}: {}", info.title, info.note),
-            "Remove the call, or give it to a character with a face."};
+    return rules::no_face.at("", "this shows nothing on {}: {}", info.title, info.note);
 }
 
 std::string letters_within(Character character, const FaceTable& table) {
@@ -34,13 +29,11 @@ std::string letters_within(Character character, const FaceTable& table) {
 }
 
 Finding past_keys(std::string_view what, int expression, Character character, std::string fix) {
-    return {Severity::error,
-            "face.past-keys",
-            {},
-            fmt::format("{} needs expression {}, but {} has only 0 to {}; the game reads past the keys, and garbles "
-                        "the face or crashes",
-                        what, expression, info_of(character).title, expression_count(character) - 1),
-            std::move(fix)};
+    return rules::past_keys.advising(std::move(fix))
+        .at("",
+            "{} needs expression {}, but {} has only 0 to {}; the game reads past the keys, and garbles "
+            "the face or crashes",
+            what, expression, info_of(character).title, expression_count(character) - 1);
 }
 
 /// The findings of playing one entry of the table, which messages call `what`.
@@ -48,20 +41,12 @@ void check_animation(Findings& findings, std::string_view what, std::size_t id, 
                      const FaceTable& table) {
     if (id >= animation_count) {
         findings.push_back(
-            {Severity::error,
-             "face.past-table",
-             {},
-             fmt::format("{} makes the game read entry {} of the face table, past its last, 30", what, id),
-             "Use only the letters A to Z and a to e, and the digit 0, with no spaces."});
+            rules::past_table.at("", "{} makes the game read entry {} of the face table, past its last, 30", what, id));
     } else if (const int top = top_expression(table, id); top >= expression_count(character)) {
         findings.push_back(
             past_keys(what, top, character, fmt::format("Use only {}.", letters_within(character, table))));
     } else if (!table[id]) {
-        findings.push_back({Severity::note,
-                            "face.unknown-steps",
-                            {},
-                            fmt::format("{} plays in the game, but its steps are unknown", what),
-                            "To play it here, read the table from your own game with --table sonic.exe."});
+        findings.push_back(rules::unknown_steps.at("", "{} plays in the game, but its steps are unknown", what));
     }
 }
 
@@ -76,12 +61,8 @@ void check_letters(Findings& findings, std::string_view letters, Character chara
         const std::string what = fmt::format("{} at position {}", in_quotes(letters.substr(at, 1)), at + 1);
         check_animation(findings, what, static_cast<std::size_t>(animation_number(letters[at])), character, table);
         if (byte < animation_count) {
-            findings.push_back(
-                {Severity::warning,
-                 "face.control-character",
-                 {},
-                 fmt::format("{} is a control character, which plays {}", what, animations()[byte].letter),
-                 "Remove it, or write the letter."});
+            findings.push_back(rules::control_character.at("", "{} is a control character, which plays {}", what,
+                                                           animations()[byte].letter));
         }
     }
 }
@@ -89,30 +70,19 @@ void check_letters(Findings& findings, std::string_view letters, Character chara
 /// `stop` is the position of the character that ends the string, or its length if none does.
 void check_ending(Findings& findings, std::string_view string, std::size_t stop) {
     if (stop == string.size()) {
-        findings.push_back({Severity::warning,
-                            std::string(no_reset_code),
-                            {},
-                            fmt::format("{} has no 0, so the event head stays on and idles", in_quotes(string)),
-                            "End the string with 0, or call EV_ClrFace after the line."});
+        findings.push_back(
+            rules::no_reset.at("", "{} has no 0, so the event head stays on and idles", in_quotes(string)));
         return;
     }
     std::size_t after = stop;
     (void)next_code_point(string, after);
     if (string[stop] != '0') {
-        findings.push_back({Severity::warning,
-                            "face.not-ascii",
-                            {},
-                            fmt::format("{} at position {} isn't ASCII, so it stops the string as 0 does",
-                                        in_quotes(string.substr(stop, after - stop)), stop + 1),
-                            "Retype the string in plain letters."});
+        findings.push_back(rules::not_ascii.at("", "{} at position {} isn't ASCII, so it stops the string as 0 does",
+                                               in_quotes(string.substr(stop, after - stop)), stop + 1));
     }
     if (after < string.size()) {
-        findings.push_back({Severity::warning,
-                            std::string(after_stop_code),
-                            {},
-                            fmt::format("{} never plays, because the string stops at position {}",
-                                        in_quotes(string.substr(after)), stop + 1),
-                            "Move the 0 to the end. For a pause, use A."});
+        findings.push_back(rules::after_stop.at("", "{} never plays, because the string stops at position {}",
+                                                in_quotes(string.substr(after)), stop + 1));
     }
 }
 
@@ -138,11 +108,7 @@ void check_playback(Findings& findings, const CueSheet& sheet, FaceTable table) 
     try {
         (void)play(sheet, table);
     } catch (const Error& error) {
-        findings.push_back({Severity::warning,
-                            "face.playback",
-                            {.pointer = "/cues"},
-                            error.what(),
-                            "Cancel a gameplay face, and wait two ticks, before changing to a shorter one."});
+        findings.push_back(rules::playback.at("/cues", "{}", error.what()));
     }
 }
 
@@ -167,11 +133,8 @@ Findings check_string(std::string_view string, Character character, const FaceTa
     check_letters(findings, string.substr(0, stop), character, table);
     check_ending(findings, string, stop);
     if (character == Character::big && stop > 0) {
-        findings.push_back({Severity::warning,
-                            "face.doubled-mouth",
-                            {},
-                            "Big shows two mouths, because his usual one stays visible beside the event head's",
-                            "Hide the mouth of his body's model while the face plays."});
+        findings.push_back(rules::doubled_mouth.at(
+            "", "Big shows two mouths, because his usual one stays visible beside the event head's"));
     }
     return findings;
 }
@@ -185,7 +148,7 @@ std::vector<LetterFault> letter_faults(std::string_view string, Character charac
         const std::string_view letter = string.substr(start, at - start);
         Findings found;
         if (stopped) {
-            found.push_back({Severity::warning, std::string(after_stop_code)});
+            found.push_back(rules::after_stop.at("", ""));
         } else if (animation_number(letter.front()) < 0) {
             check_ending(found, letter, 0);
             stopped = true;
@@ -216,12 +179,9 @@ Findings check_keys(std::string_view string, std::size_t expressions, const Face
             break;
         }
         if (const auto top = static_cast<std::size_t>(top_expression(table, id)); top >= expressions) {
-            return {{Severity::error,
-                     "face.past-keys",
-                     {},
-                     fmt::format("{} needs expression {}, but this motion has {}; the game reads past the keys",
-                                 animations()[id].letter, top, counted(expressions, "expression")),
-                     "Use another letter, or add the expression."}};
+            return {rules::past_own_keys.at(
+                "", "{} needs expression {}, but this motion has {}; the game reads past the keys",
+                animations()[id].letter, top, counted(expressions, "expression"))};
         }
     }
     return {};
@@ -234,15 +194,13 @@ Findings check_table(const FaceTable& table) {
         const std::optional<Steps>& steps = table[id];
         const char letter = animations()[id].letter;
         if (const int top = top_expression(table, id); top >= static_cast<int>(stock_expression_count)) {
-            findings.push_back({Severity::warning, "face-table.past-keys", place,
-                                fmt::format("{} needs expression {}, which no stock head has", letter, top),
-                                "Use expressions 0 to 19, or give every head that plays it more keys."});
+            findings.push_back(
+                rules::table_past_keys.in(place, "{} needs expression {}, which no stock head has", letter, top));
         }
         if (steps && steps->empty()) {
-            findings.push_back({Severity::warning, "face-table.empty", place,
-                                fmt::format("{} has no steps, so it {}", letter,
-                                            id < 2 ? "can't be the idle face" : "plays the idle face instead"),
-                                "Give it at least one step."});
+            findings.push_back(
+                rules::empty_animation.in(place, "{} has no steps, so it {}", letter,
+                                          id < 2 ? "can't be the idle face" : "plays the idle face instead"));
         }
     }
     return findings;
@@ -251,20 +209,14 @@ Findings check_table(const FaceTable& table) {
 Findings check_length(std::int64_t ticks, std::int64_t speech_ticks, std::int64_t voice_ticks) {
     const std::string fix = "Make one that fits with: troupe lipsync VOICE --game sonic";
     if (ticks > voice_ticks + unnoticed_ticks) {
-        return {{Severity::warning,
-                 "face.too-long",
-                 {},
-                 fmt::format("the face lasts {} ticks and the voice {}, so it runs on for {:.1f} s", ticks, voice_ticks,
-                             static_cast<double>(ticks - voice_ticks) / event_rate),
-                 fix}};
+        return {rules::too_long.advising(fix).at(
+            "", "the face lasts {} ticks and the voice {}, so it runs on for {:.1f} s", ticks, voice_ticks,
+            static_cast<double>(ticks - voice_ticks) / event_rate)};
     }
     if (ticks < speech_ticks - unnoticed_ticks) {
-        return {{Severity::warning,
-                 "face.too-short",
-                 {},
-                 fmt::format("the face lasts {} ticks and the speech {}, so the mouth stops {:.1f} s early", ticks,
-                             speech_ticks, static_cast<double>(speech_ticks - ticks) / event_rate),
-                 fix}};
+        return {rules::too_short.advising(fix).at(
+            "", "the face lasts {} ticks and the speech {}, so the mouth stops {:.1f} s early", ticks, speech_ticks,
+            static_cast<double>(speech_ticks - ticks) / event_rate)};
     }
     return {};
 }
@@ -282,7 +234,7 @@ Findings check(const CueSheet& sheet, const FaceTable& table) {
     for (std::size_t i = 0; i < sheet.cues.size(); ++i) {
         Findings found = check_cue(sheet.cues[i], table);
         if (last_event_call[sheet.cues[i].character] != i) {
-            std::erase_if(found, [](const Finding& finding) { return finding.code == no_reset_code; });
+            std::erase_if(found, [](const Finding& finding) { return finding.code == rules::no_reset.code; });
         }
         add_at(findings, std::move(found), {.pointer = fmt::format("/cues/{}", i)});
     }

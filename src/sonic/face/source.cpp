@@ -2,6 +2,7 @@
 
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
+#include "sonic/rules.hpp"
 
 #include <algorithm>
 #include <map>
@@ -226,7 +227,7 @@ Findings check(std::span<const SourceCall> calls_found, Character usual, const F
     for (const SourceCall& call : calls_found) {
         Findings found = check_string(call.string, call.character.value_or(usual), table);
         if (call.followed) {
-            std::erase_if(found, [](const Finding& finding) { return finding.code == no_reset_code; });
+            std::erase_if(found, [](const Finding& finding) { return finding.code == rules::no_reset.code; });
         }
         add_at(findings, std::move(found), {.line = call.line});
     }

@@ -2,6 +2,7 @@
 #include "core/text/text.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
+#include "sonic/rules.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -13,24 +14,18 @@ namespace {
 
 constexpr std::uint16_t face_channels = Motion::points | Motion::normals;
 constexpr int channel_count_mask = 0xf;
-constexpr std::string_view no_model_code = "head.node-without-model";
-
 bool all_finite(std::span<const Vector> vectors) {
     return std::all_of(vectors.begin(), vectors.end(),
                        [](const Vector& v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); });
 }
 
-Finding not_finite(std::string code, std::string pointer) {
-    return {Severity::error,
-            std::move(code),
-            {.pointer = std::move(pointer)},
-            "a point isn't a finite number, so its polygons can't be drawn",
-            "Give the point a position."};
+Finding not_finite(const Rule& rule, const std::string& pointer) {
+    return rule.at(pointer, "a point isn't a finite number, so its polygons can't be drawn");
 }
 
 void check_attach(Findings& findings, const Attach& attach, const std::string& pointer) {
     if (!all_finite(attach.points)) {
-        findings.push_back(not_finite("sa1mdl.not-finite", pointer + "/points"));
+        findings.push_back(not_finite(rules::model_not_finite, pointer + "/points"));
     }
     for (std::size_t s = 0; s < attach.mesh_sets.size(); ++s) {
         const MeshSet& set = attach.mesh_sets[s];
@@ -42,16 +37,14 @@ void check_attach(Findings& findings, const Attach& attach, const std::string& p
             }
         }
         if (needed > attach.points.size()) {
-            findings.push_back({Severity::error, "sa1mdl.past-points", place,
-                                fmt::format("a polygon uses point {}, but the model has {}; the game reads past them",
-                                            needed - 1, counted(attach.points.size(), "point")),
-                                "Mend the index, or add the missing points."});
+            findings.push_back(
+                rules::past_points.in(place, "a polygon uses point {}, but the model has {}; the game reads past them",
+                                      needed - 1, counted(attach.points.size(), "point")));
         }
         if (set.material >= attach.materials.size() && !attach.materials.empty()) {
-            findings.push_back({Severity::warning, "sa1mdl.past-materials", place,
-                                fmt::format("it uses material {}, but the model has {}; the game reads past them",
-                                            set.material, counted(attach.materials.size(), "material")),
-                                "Mend the index, or add the material."});
+            findings.push_back(
+                rules::past_materials.in(place, "it uses material {}, but the model has {}; the game reads past them",
+                                         set.material, counted(attach.materials.size(), "material")));
         }
     }
 }
@@ -59,15 +52,13 @@ void check_attach(Findings& findings, const Attach& attach, const std::string& p
 /// Whether one node's keys fit its model. The game blends as many points as the model has.
 void check_node_fit(Findings& findings, const Node& node, const NodeMotion& entry, const Place& place) {
     if (!node.attach) {
-        findings.push_back({Severity::error, std::string(no_model_code), place,
-                            "the head's node has no model, and the face code follows that null pointer",
-                            "Remove the node from both files, or give it a model."});
+        findings.push_back(rules::node_without_model.in(
+            place, "the head's node has no model, and the face code follows that null pointer"));
     }
     if (!entry.points.empty() && entry.points.front().value.size() != point_count(node)) {
-        findings.push_back({Severity::error, "head.point-count", place,
-                            fmt::format("its keys have {}, but the head's node has {}; the face would be garbled",
-                                        counted(entry.points.front().value.size(), "point"), point_count(node)),
-                            "Use the motion that was made for this head. PC and Dreamcast heads differ."});
+        findings.push_back(
+            rules::point_count.in(place, "its keys have {}, but the head's node has {}; the face would be garbled",
+                                  counted(entry.points.front().value.size(), "point"), point_count(node)));
     }
 }
 
@@ -76,12 +67,9 @@ void check_key_count(Findings& findings, std::size_t keys, std::optional<Charact
     if (keys >= usual || (!character && keys == static_cast<std::size_t>(expression_count(Character::big)))) {
         return;
     }
-    findings.push_back({character ? Severity::error : Severity::warning,
-                        "head.too-few-keys",
-                        {.pointer = "/nodes"},
-                        fmt::format("an animated node has {}, but {} uses {}; the game reads past the last",
-                                    counted(keys, "key"), character ? info_of(*character).title : "a face", usual),
-                        "Add the missing expressions. Copies of key 0 will do."});
+    findings.push_back(rules::too_few_keys.as(character ? Severity::error : Severity::warning)
+                           .at("/nodes", "an animated node has {}, but {} uses {}; the game reads past the last",
+                               counted(keys, "key"), character ? info_of(*character).title : "a face", usual));
 }
 
 } // namespace
@@ -89,22 +77,16 @@ void check_key_count(Findings& findings, std::size_t keys, std::optional<Charact
 Findings check(const Model& model) {
     Findings findings;
     if (!model.nodes.empty() && model.nodes.front().label.empty()) {
-        findings.push_back({Severity::warning,
-                            "sa1mdl.no-label",
-                            {.pointer = "/nodes/0/label"},
-                            "the root node has no label, so a mod's data file can't name it",
-                            "Give it a label."});
+        findings.push_back(
+            rules::no_label.at("/nodes/0/label", "the root node has no label, so a mod's data file can't name it"));
     }
     std::set<std::string_view> labels;
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         const Node& node = model.nodes[i];
         if (!node.label.empty() && !labels.insert(node.label).second) {
-            findings.push_back({Severity::warning,
-                                "sa1mdl.duplicate-label",
-                                {.pointer = fmt::format("/nodes/{}/label", i)},
-                                fmt::format("two nodes are labelled {}, and the Mod Loader finds only one of them",
-                                            in_quotes(node.label)),
-                                "Give each node a label of its own."});
+            findings.push_back(rules::duplicate_label.at(
+                fmt::format("/nodes/{}/label", i),
+                "two nodes are labelled {}, and the Mod Loader finds only one of them", in_quotes(node.label)));
         }
         if (node.attach) {
             check_attach(findings, *node.attach, fmt::format("/nodes/{}/attach", i));
@@ -116,19 +98,16 @@ Findings check(const Model& model) {
 Findings check(const Motion& motion) {
     Findings findings;
     if (const int count = std::popcount(motion.channels); count != (motion.flags & channel_count_mask)) {
-        findings.push_back({Severity::warning,
-                            "saanim.channel-count",
-                            {.pointer = "/flags"},
-                            fmt::format("the flags count {} channels, but the motion has {}; the game may misread it",
-                                        motion.flags & channel_count_mask, count),
-                            "Put the number of channels into the low four bits."});
+        findings.push_back(rules::channel_count.at(
+            "/flags", "the flags count {} channels, but the motion has {}; the game may misread it",
+            motion.flags & channel_count_mask, count));
     }
     for (std::size_t i = 0; i < motion.nodes.size(); ++i) {
         const std::vector<ShapeKey>& keys = motion.nodes[i].points;
         const auto bad = std::find_if(keys.begin(), keys.end(), [](const ShapeKey& k) { return !all_finite(k.value); });
         if (bad != keys.end()) {
             findings.push_back(
-                not_finite("saanim.not-finite", fmt::format("/nodes/{}/points/{}", i, bad - keys.begin())));
+                not_finite(rules::motion_not_finite, fmt::format("/nodes/{}/points/{}", i, bad - keys.begin())));
         }
     }
     return findings;
@@ -137,28 +116,17 @@ Findings check(const Motion& motion) {
 Findings check_fit(const Model& model, const Motion& motion, std::optional<Character> character) {
     const std::size_t keys = expression_count(motion);
     if (keys == 0) {
-        return {{Severity::error,
-                 "head.no-expressions",
-                 {.pointer = "/nodes"},
-                 "the motion has no point keys, so it holds no expressions",
-                 "Use the head's shape motion."}};
+        return {rules::no_expressions.at("/nodes", "the motion has no point keys, so it holds no expressions")};
     }
     Findings findings;
     if (motion.channels != face_channels) {
-        findings.push_back(
-            {Severity::warning,
-             "head.channels",
-             {.pointer = "/channels"},
-             "every stock face has the channels points and normals, and the face code may misread others",
-             "Use those two. The normals may have no keys."});
+        findings.push_back(rules::odd_channels.at(
+            "/channels", "every stock face has the channels points and normals, and the face code may misread others"));
     }
     if (motion.nodes.size() != model.nodes.size()) {
-        findings.push_back({Severity::error,
-                            "head.node-count",
-                            {.pointer = "/nodes"},
-                            fmt::format("the motion is for {}, but the head has {}, and the game pairs them in order",
-                                        counted(motion.nodes.size(), "node"), model.nodes.size()),
-                            "Use the motion that was made for this head."});
+        findings.push_back(rules::node_count.at(
+            "/nodes", "the motion is for {}, but the head has {}, and the game pairs them in order",
+            counted(motion.nodes.size(), "node"), model.nodes.size()));
         return findings;
     }
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
@@ -177,11 +145,8 @@ Findings check_node_motion_fit(const Model& model, const Motion& motion) {
     if (motion.nodes.size() == moved || motion.nodes.size() == model.nodes.size()) {
         return {};
     }
-    return {{Severity::warning,
-             "saanim.other-model",
-             {.pointer = "/nodes"},
-             fmt::format("the motion is for {}, but the model has {}", counted(motion.nodes.size(), "node"), moved),
-             "Use the motion that was made for this model."}};
+    return {rules::other_model.at("/nodes", "the motion is for {}, but the model has {}",
+                                  counted(motion.nodes.size(), "node"), moved)};
 }
 
 void refuse_errors(const Findings& findings) {
@@ -194,8 +159,9 @@ void refuse_errors(const Findings& findings) {
 
 void require_fit(const Head& head) {
     Findings findings = check_fit(head.model, head.motion);
-    std::erase_if(findings,
-                  [](const Finding& finding) { return finding.code == no_model_code; }); // Only the game minds.
+    std::erase_if(findings, [](const Finding& finding) {
+        return finding.code == rules::node_without_model.code;
+    }); // Only the game minds.
     refuse_errors(findings);
 }
 

@@ -2,6 +2,7 @@
 #include "core/text/text.hpp"
 #include "sonic/head/head.hpp"
 #include "sonic/head/scene.hpp"
+#include "sonic/rules.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -96,10 +97,8 @@ public:
                  "and keep its second UV map");
         }
         if (unmatched_ > 0) {
-            warn("head.unmatched-vertices",
-                 fmt::format("{} left out, being no point of this head",
-                             counted(unmatched_, "vertex was", "vertices were")),
-                 "Only move vertices. The game's head has a fixed set of points.");
+            result_.findings.push_back(rules::unmatched_vertices.at(
+                "", "{} left out, being no point of this head", counted(unmatched_, "vertex was", "vertices were")));
         }
     }
 
@@ -125,10 +124,9 @@ public:
             torn += seen.torn ? 1 : 0;
         }
         if (torn > 0) {
-            warn("head.torn-seam",
-                 fmt::format("the vertices that show one point moved apart in {}; the one that moved most was taken",
-                             counted(torn, "place")),
-                 "Select all the vertices at a seam together, or merge them by distance.");
+            result_.findings.push_back(rules::torn_seam.at(
+                "", "the vertices that show one point moved apart in {}; the one that moved most was taken",
+                counted(torn, "place")));
         }
         return std::move(result_);
     }
@@ -178,11 +176,9 @@ private:
             }
         }
         if (!missing.empty()) {
-            warn("head.missing-shape-key",
-                 fmt::format("it has no shape key for {} {}, so nothing changes there",
-                             missing.size() > 1 ? "the expressions" : "expression", fmt::join(missing, ", ")),
-                 "When you export from Blender, untick Apply Modifiers, which drops the shape keys, and tick Shape "
-                 "Keys.");
+            result_.findings.push_back(rules::missing_shape_key.at(
+                "", "it has no shape key for {} {}, so nothing changes there",
+                missing.size() > 1 ? "the expressions" : "expression", fmt::join(missing, ", ")));
         }
     }
 
@@ -195,10 +191,9 @@ private:
             if (expression && taken.insert(*expression).second) {
                 shapes.push_back({*expression, target});
             } else {
-                warn("head.unknown-shape-key",
-                     fmt::format("the shape key {} was left out: its name opens with no expression number of its own",
-                                 in_quotes(name)),
-                     "Begin its name with the expression's number, as in 04_eh. Expression 0 is the basis.");
+                result_.findings.push_back(rules::unknown_shape_key.at(
+                    "", "the shape key {} was left out: its name opens with no expression number of its own",
+                    in_quotes(name)));
             }
         }
         return shapes;
@@ -358,10 +353,6 @@ private:
         settle(point.x, moved.x);
         settle(point.y, moved.y);
         settle(point.z, moved.z);
-    }
-
-    void warn(std::string code, std::string message, std::string fix) {
-        result_.findings.push_back({Severity::warning, std::move(code), {}, std::move(message), std::move(fix)});
     }
 
     const Head* head_;

@@ -2,38 +2,14 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
+#include "core/paths.hpp"
 #include "core/text/text.hpp"
 #include "sonic/face/table.hpp"
+#include "sonic/head/blocks.hpp"
+#include "sonic/mod/ini.hpp"
 
 namespace troupe::sonic {
 namespace {
-
-constexpr std::string_view mod_ini = R"(Name={0}
-Description=Replaces the event head of {1}.
-Version=1.0
-CHRMODELSData=chrmodels.ini
-)";
-
-constexpr std::string_view data_ini = R"(name=CHRMODELS_orig
-
-[Exports]
-{objects}=basicdxmodelarray
-{motions}=motionarray
-
-[Files]
-{model}=basicdxmodel
-{motion}=animation
-
-[Item0]
-Export={objects}
-Index={index}
-Label={model_label}
-
-[Item1]
-Export={motions}
-Index=0
-Label={motion_label}
-)";
 
 /// Refuses steps that, with their terminator, would overrun the slot or change another animation too.
 void require_own_slot(const StoredTable& stored, std::size_t id, const Steps& steps) {
@@ -64,6 +40,44 @@ void ensure_label(std::string& label, std::string fallback) {
     }
 }
 
+Ini read_ini(const ModFiles& existing, const std::string& path) {
+    const std::optional<File> file = existing(path);
+    const Bytes bytes = file ? file->read() : Bytes();
+    if (file && std::count(bytes.begin(), bytes.end(), 0) > 0) {
+        fail("{}: this isn't plain text, so the Mod Loader can't read it. Save it as UTF-8", file->path());
+    }
+    return Ini(as_text(bytes));
+}
+
+/// One entry of an array that the game's DLL exports.
+struct Item {
+    std::string array;
+    std::string index;
+};
+
+bool is_item(const Ini& data, const std::string& section, const Item& item) {
+    return data.get(section, "Export") == item.array && data.get(section, "Index") == item.index;
+}
+
+/// The Mod Loader has one list of labels for all of a mod's files.
+void avoid_other_items(const Ini& data, const Item& item, std::string& label, std::string_view character) {
+    for (const std::string& section : data.sections()) {
+        if (!is_item(data, section, item) && data.get(section, "Label") == label) {
+            label += fmt::format("_{}", character);
+        }
+    }
+}
+
+void set_item(Ini& data, const Item& item, const std::string& label) {
+    std::string section = "Item0";
+    for (int number = 1; data.get(section, "Export") && !is_item(data, section, item); ++number) {
+        section = fmt::format("Item{}", number);
+    }
+    data.set(section, "Export", item.array);
+    data.set(section, "Index", item.index);
+    data.set(section, "Label", label);
+}
+
 } // namespace
 
 std::string patch_list(const StoredTable& stored, const FaceTable& edited) {
@@ -87,7 +101,7 @@ std::string patch_list(const StoredTable& stored, const FaceTable& edited) {
     return "Patch \"Face table\" Required\n" + writes;
 }
 
-std::vector<Output> head_mod(Head head, Character character, std::string_view mod_name) {
+std::vector<Output> head_mod(Head head, Character character, std::string_view mod_name, const ModFiles& existing) {
     const CharacterInfo& info = info_of(character);
     const auto source = std::find_if(head_sources.begin(), head_sources.end(),
                                      [&](const HeadSource& s) { return s.character == character; });
@@ -101,15 +115,43 @@ std::vector<Output> head_mod(Head head, Character character, std::string_view mo
     if (head.motion.label == model_label) {
         head.motion.label += "_face";
     }
+    // The Mod Loader reads only the newest version of each file.
+    if (head.model.layout.version != model_container.newest_version) {
+        head.model.layout = {};
+    }
+    if (head.motion.layout.version != motion_container.newest_version) {
+        head.motion.layout = {};
+    }
 
+    Ini mod = read_ini(existing, "mod.ini");
+    if (!mod.get("", "Name")) {
+        mod.set("", "Name", printable(mod_name));
+        mod.set("", "Description", "Replaces event heads.");
+        mod.set("", "Version", "1.0");
+    }
+    const std::string named = mod.get("", "CHRMODELSData").value_or("chrmodels.ini");
+    const std::optional<std::string> data_path = path_inside("", named);
+    if (!data_path) {
+        fail("mod.ini: CHRMODELSData names {}, which is outside the mod's folder", in_quotes(named));
+    }
+    mod.set("", "CHRMODELSData", named);
+
+    Ini data = read_ini(existing, *data_path);
+    const Item model_item{std::string(objects_export(*source)), std::to_string(source->object_index)};
+    const Item motion_item{std::string(motions_export(*source)), "0"};
+    avoid_other_items(data, model_item, model_label, info.name);
+    avoid_other_items(data, motion_item, head.motion.label, info.name);
     const std::string model = fmt::format("{}_head.sa1mdl", info.name);
     const std::string motion = fmt::format("{}_head.saanim", info.name);
-    const std::string data = fmt::format(
-        data_ini, fmt::arg("objects", objects_export(*source)), fmt::arg("motions", motions_export(*source)),
-        fmt::arg("model", model), fmt::arg("motion", motion), fmt::arg("index", source->object_index),
-        fmt::arg("model_label", model_label), fmt::arg("motion_label", head.motion.label));
-    return {{"mod.ini", to_bytes(fmt::format(mod_ini, printable(mod_name), info.title))},
-            {"chrmodels.ini", to_bytes(data)},
+    data.set("", "name", data.get("", "name").value_or("CHRMODELS_orig"));
+    data.set("Exports", model_item.array, "basicdxmodelarray");
+    data.set("Exports", motion_item.array, "motionarray");
+    data.set("Files", model, "basicdxmodel");
+    data.set("Files", motion, "animation");
+    set_item(data, model_item, model_label);
+    set_item(data, motion_item, head.motion.label);
+    return {{"mod.ini", to_bytes(mod.text())},
+            {*data_path, to_bytes(data.text())},
             {model, write_model(head.model)},
             {motion, write_motion(head.motion)}};
 }

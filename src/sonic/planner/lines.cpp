@@ -5,6 +5,7 @@
 #include "core/text/csv.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
+#include "sonic/rules.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <algorithm>
@@ -116,20 +117,13 @@ std::string steps_array(std::size_t position, std::span<const Step> steps) {
 Findings check_voice(const FaceLine& line, std::set<std::uint16_t>& ids) {
     Findings findings;
     if (line.voice_id && !ids.insert(*line.voice_id).second) {
-        findings.push_back({Severity::warning,
-                            "face-lines.duplicate-id",
-                            {},
-                            fmt::format("{} is voice {} again, and only the first is found by that ID",
-                                        in_quotes(line.name), *line.voice_id),
-                            "Keep one file for each voice."});
+        findings.push_back(rules::duplicate_id.at("", "{} is voice {} again, and only the first is found by that ID",
+                                                  in_quotes(line.name), *line.voice_id));
     }
     if (line.voice_id && line.milliseconds > longest_voice_milliseconds) {
-        findings.push_back({Severity::warning,
-                            "face-lines.voice-too-long",
-                            {},
-                            fmt::format("{} lasts {} ms, but the game's table of lengths holds up to {}",
-                                        in_quotes(line.name), line.milliseconds, longest_voice_milliseconds),
-                            "Split the line."});
+        findings.push_back(
+            rules::voice_too_long.at("", "{} lasts {} ms, but the game's table of lengths holds up to {}",
+                                     in_quotes(line.name), line.milliseconds, longest_voice_milliseconds));
     }
     return findings;
 }

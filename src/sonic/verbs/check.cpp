@@ -3,6 +3,7 @@
 #include "sonic/face/source.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
+#include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
@@ -111,12 +112,9 @@ private:
             }
             const std::optional<File> recording = voice_beside(*job_, input, cue.voice);
             if (!recording) {
-                findings.push_back(
-                    {Severity::warning,
-                     "face-cues.no-voice",
-                     {.pointer = fmt::format("/cues/{}/voice", i)},
-                     fmt::format("{} isn't in the sheet's folder, so its length wasn't checked", in_quotes(cue.voice)),
-                     "Keep the recording beside the sheet, or in a folder below it."});
+                findings.push_back(rules::no_voice.at(fmt::format("/cues/{}/voice", i),
+                                                      "{} isn't in the sheet's folder, so its length wasn't checked",
+                                                      in_quotes(cue.voice)));
                 continue;
             }
             if (voices.count(cue.voice) == 0) {

@@ -4,6 +4,7 @@
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
 #include "sonic/mod/mod.hpp"
+#include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/outputs.hpp"
 #include "sonic/verbs/verbs.hpp"
@@ -54,10 +55,11 @@ void report_sculpting(Job& job, const Sculpting& sculpting, bool model, const In
         job.report.json["moved"].push_back({{"expression", expression}, {"points", points}});
     }
     if (model ? !sculpting.moved_by_expression.empty() : sculpting.moved_in_model > 0) {
-        job.warn("head.other-half", {source.path()},
-                 model ? "expressions changed too, and they belong to the motion"
-                       : "nodes without expressions changed too, and their points belong to the model",
-                 fmt::format("Convert it again, to a .{}.", model ? motion_format : model_format));
+        job.add(
+            rules::other_half.advising(fmt::format("Convert it again, to a .{}.", model ? motion_format : model_format))
+                .in({source.path()}, "{}",
+                    model ? "expressions changed too, and they belong to the motion"
+                          : "nodes without expressions changed too, and their points belong to the model"));
     }
 }
 
@@ -123,7 +125,8 @@ void write_mod(Job& job) {
     }
     const std::string name = name_of_file(folder);
     const bool named = name.find_first_not_of('.') != std::string::npos;
-    for (Output& file : head_mod(std::move(head), *character, named ? name : "Event head")) {
+    const auto existing = [&](const std::string& path) { return job.files.find(join_path(folder, path)); };
+    for (Output& file : head_mod(std::move(head), *character, named ? name : "Event head", existing)) {
         job.write(join_path(folder, file.path), std::move(file.bytes));
     }
 }

@@ -2,6 +2,7 @@
 #include "core/paths.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/mod/mod.hpp"
+#include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
@@ -23,9 +24,8 @@ void write_patch(Job& job) {
         fail_usage("{}: a patch list is for the PC release, so give its sonic.exe", program->path());
     }
     if (!program) {
-        job.warn("face-table.assumed-slots", {edit.path()},
-                 "the addresses were worked out from the stock lists' lengths, not read from a game",
-                 "Give your own game with --base sonic.exe.");
+        job.add(rules::assumed_slots.in(
+            {edit.path()}, "the addresses were worked out from the stock lists' lengths, not read from a game"));
     }
     const StoredTable stored = program ? read_stored_table(*program) : stock_pc_table();
     const FaceTable edited = load_table(edit, stored.table);

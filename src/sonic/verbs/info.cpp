@@ -3,6 +3,7 @@
 #include "sonic/face/source.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
+#include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
@@ -249,7 +250,7 @@ void info(Job& job) {
     if (const std::string face = job.options.get(option::face).value_or(""); !face.empty()) {
         append_description(job, describe_string(face, character, table));
         Findings findings = check_string(face, character, table);
-        std::erase_if(findings, [](const Finding& finding) { return finding.code == no_reset_code; });
+        std::erase_if(findings, [](const Finding& finding) { return finding.code == rules::no_reset.code; });
         job.add_findings(std::move(findings), "--face");
     } else if (job.options.has(option::face) || job.inputs.empty()) {
         append_description(job, describe_table(table));

@@ -2,6 +2,7 @@
 #include "job/mouth_options.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
+#include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/outputs.hpp"
 #include "sonic/verbs/verbs.hpp"
@@ -14,8 +15,7 @@ PlanSettings plan_settings(Job& job) {
                                 .mood = job.options.value(option::mood),
                                 .curve = lipsync::settings_from(job.options)};
     if (settings.character == Character::big && settings.mood != Mood::neutral) {
-        job.warn("face.no-mood", {"--mood"}, "Big has no angry or happy expressions, so he speaks neutrally",
-                 "Leave out --mood.");
+        job.add(rules::no_mood.in({"--mood"}, "Big has no angry or happy expressions, so he speaks neutrally"));
     }
     return settings;
 }
@@ -58,8 +58,7 @@ void report_line(Job& job, const FaceLine& line, const Voice& voice, const FaceT
 void report_findings(Job& job, std::span<const Input> voices, std::span<const FaceLine> lines, const FaceTable& table) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (lines[i].plan.speech_ticks == 0) {
-            job.warn("face.silent-voice", {voices[i].path()}, "no speech was heard, so the mouth stays shut",
-                     "If it is only quiet, lower --gate.");
+            job.add(rules::silent_voice.in({voices[i].path()}, "no speech was heard, so the mouth stays shut"));
         }
     }
     Findings findings = check_lines(lines, table);

@@ -5,6 +5,7 @@
 #include "scene/gltf/gltf.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/head/head.hpp"
+#include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 
 namespace troupe::sonic::verbs {
@@ -17,9 +18,8 @@ void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list) {
     if (is_header(job.target)) {
         for (const FaceLine& line : lines) {
             if (!line.voice_id) {
-                job.warn("face-lines.no-id", {line.name},
-                         "its name is no voice number, so the header lists it with the ID -1",
-                         "Name it as the game does, such as 0400.wav.");
+                job.add(
+                    rules::no_id.in({line.name}, "its name is no voice number, so the header lists it with the ID -1"));
             }
         }
         job.write(to_bytes(lines_header(lines)));
