@@ -41,7 +41,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# A program that links the library needs the last six.
+# A program that links the library needs the -dev packages.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "blender, xdg-utils, libfmt-dev, libkissfft-dev, libpugixml-dev, libsndfile1-dev, libsoxr-dev, libstb-dev")
+    "blender, ffmpeg, xdg-utils, libcsv-dev, libfmt-dev, libkissfft-dev, libmpg123-dev, libpugixml-dev, libsndfile1-dev, \
+libsoxr-dev, libspng-dev, libstb-dev, libutf8proc-dev, libzip-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

@@ -12,3 +12,18 @@ pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET GLOBAL soxr)
 pkg_check_modules(KissFft REQUIRED IMPORTED_TARGET GLOBAL kissfft-float)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(Mpg123 REQUIRED IMPORTED_TARGET GLOBAL libmpg123)
+pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+pkg_check_modules(Spng REQUIRED IMPORTED_TARGET GLOBAL spng)
+pkg_check_modules(Zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+
+# libcsv comes with no file for CMake or pkg-config.
+if(NOT TARGET Csv::Csv)
+    find_library(Csv_LIBRARY csv REQUIRED)
+    find_path(Csv_INCLUDE_DIR csv.h REQUIRED)
+    add_library(Csv::Csv UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(Csv::Csv PROPERTIES IMPORTED_LOCATION ${Csv_LIBRARY}
+                                              INTERFACE_INCLUDE_DIRECTORIES ${Csv_INCLUDE_DIR})
+endif()

@@ -1,15 +1,16 @@
 # The layers, from the bottom up. An engine never uses another.
-troupe_add_layer(core LINKS Threads::Threads)
+troupe_add_layer(core LINKS Threads::Threads PkgConfig::Utf8proc Csv::Csv PkgConfig::Zip PkgConfig::Zlib
+                            $<$<NOT:$<PLATFORM_ID:Windows>>:Iconv::Iconv>)
 troupe_add_layer(playback USES core)
-troupe_add_layer(audio USES core LINKS PkgConfig::SndFile PkgConfig::Soxr)
-troupe_add_layer(image USES core LINKS PkgConfig::Stb)
+troupe_add_layer(audio USES core LINKS PkgConfig::SndFile PkgConfig::Mpg123 PkgConfig::Soxr)
+troupe_add_layer(image USES core LINKS PkgConfig::Spng PkgConfig::Stb)
 troupe_add_layer(scene USES core image)
 troupe_add_layer(lipsync USES core audio LINKS PkgConfig::KissFft)
 troupe_add_layer(job USES core playback lipsync)
 
 set(shared_layers core playback audio image scene lipsync job)
 troupe_add_layer(evilengine USES ${shared_layers})
-troupe_add_layer(jstudio USES ${shared_layers} LINKS $<$<NOT:$<PLATFORM_ID:Windows>>:Iconv::Iconv>)
+troupe_add_layer(jstudio USES ${shared_layers})
 troupe_add_layer(oni USES ${shared_layers} LINKS pugixml::pugixml PkgConfig::Stb)
 troupe_add_layer(sonic USES ${shared_layers})
 

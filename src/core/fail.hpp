@@ -2,7 +2,7 @@
 
 #include "troupe/core/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <limits>

@@ -4,6 +4,7 @@
 #include "core/bytes/pieces.hpp"
 #include "core/fail.hpp"
 #include "core/paths.hpp"
+#include "core/reading.hpp"
 #include "core/text/names.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -61,7 +62,18 @@ bool File::starts_with(std::string_view magic) const {
 File File::slice(std::string path, std::uint64_t offset, std::uint64_t count) const {
     Pieces range;
     range.append(*this, offset, count);
-    return range.file(std::move(path));
+    return range.file(std::move(path)).with_reading(reading_);
+}
+
+const Reading& File::reading() const {
+    static const Reading plain;
+    return reading_ ? *reading_ : plain;
+}
+
+File File::with_reading(std::shared_ptr<const Reading> reading) const {
+    File file = *this;
+    file.reading_ = std::move(reading);
+    return file;
 }
 
 void File::require(std::uint64_t offset, std::uint64_t count) const {

@@ -3,7 +3,7 @@
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

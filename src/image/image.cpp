@@ -2,18 +2,21 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
+#include "image/png.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include <memory>
 
 namespace troupe::image {
 
 Image read_image(ByteView bytes) {
+    if (as_text(bytes).starts_with("\x89PNG")) {
+        return read_png(bytes);
+    }
     // stb also reads rarer formats, whose decoders are less well proven against bad input.
-    if (!as_text(bytes).starts_with("\x89PNG") && !as_text(bytes).starts_with("\xFF\xD8")) {
+    if (!as_text(bytes).starts_with("\xFF\xD8")) {
         fail("the picture is neither PNG nor JPEG");
     }
     const int size = narrow<int>(bytes.size(), "the picture's size");
@@ -50,19 +53,6 @@ bool is_opaque(const Image& image) {
         alpha &= image.rgba[i];
     }
     return alpha == 255;
-}
-
-Bytes write_png(const Image& image) {
-    require_pixels(image);
-    Bytes png;
-    const auto keep = [](void* into, void* data, int size) {
-        static_cast<Bytes*>(into)->assign(static_cast<std::uint8_t*>(data), static_cast<std::uint8_t*>(data) + size);
-    };
-    if (stbi_write_png_to_func(keep, &png, static_cast<int>(image.width), static_cast<int>(image.height), 4,
-                               image.rgba.data(), 0) == 0) {
-        throw std::bad_alloc();
-    }
-    return png;
 }
 
 } // namespace troupe::image

@@ -2,7 +2,7 @@
 #include "core/text/unicode.hpp"
 #include "playback/take_summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
+#include "core/reading.hpp"
 #include "core/text/names.hpp"
 #include "core/text/unicode.hpp"
 #include "support/support.hpp"
@@ -20,6 +21,41 @@ TEST(DecodeText, GivesTheSameTextHoweverItWasSaved) {
     EXPECT_EQ(decode_text(as_bytes("\xFF\xFE\x3D\xD8\x00\xDE"sv)), "😀");
 }
 
+TEST(ReadText, UsesTheNamedEncodingOnlyForWhatIsNotUnicode) {
+    const auto read_as = [](const char* name, std::string_view saved) {
+        const auto reading = std::make_shared<Reading>(Reading{.encoding = &encoding_named(name)});
+        return read_text(test::text_file("a.txt", saved).with_reading(reading));
+    };
+    EXPECT_EQ(read_as("CP1251", "\xCF\xF0\xE8\xE2\xE5\xF2\r\n"), "Привет\n");
+    EXPECT_EQ(read_as("Shift_JIS", "\x82\xB1\x95\x5C\\n"), "こ表\\n");
+    EXPECT_EQ(read_as("windows-1258", "\xE0 a"), "à a");
+    EXPECT_EQ(read_as("shift-jis", "こん"), "こん");
+    EXPECT_TRUE(test::fails_with("a.txt: line 2: the text is not utf-8", [&] { read_as("utf8", "a\n\xE9\n"); }));
+    EXPECT_TRUE(test::fails_with("windows-1251, ", [&] { read_as("russian", ""); }));
+}
+
+TEST(ReadText, WarnsWhenItGuessesWindows1252) {
+    Findings findings;
+    const auto reading = std::make_shared<Reading>();
+    reading->report = [&](Finding finding) { findings.push_back(std::move(finding)); };
+    EXPECT_EQ(read_text(test::text_file("a.txt", "é").with_reading(reading)), "é");
+    EXPECT_EQ(read_text(test::text_file("b.txt", "a\n\xE9").with_reading(reading)), "a\né");
+    ASSERT_EQ(findings.size(), 1U);
+    EXPECT_EQ(to_string(findings[0].place), "b.txt:2");
+    EXPECT_NE(findings[0].fix.find("--encoding"), std::string::npos);
+}
+
+TEST(Encodings, AreAllKnownToTheSystem) {
+    for (const TextEncoding& encoding : known_encodings()) {
+        EXPECT_EQ(to_utf8(from_utf8("Take 1", encoding).value_or(""), encoding), "Take 1") << encoding.name;
+    }
+    EXPECT_FALSE(from_utf8("ő", encodings::shift_jis));
+}
+
+TEST(FoldedCase, CoversEveryAlphabet) {
+    EXPECT_EQ(folded_case("AЁЇԲẞ×"), "aёїբß×");
+}
+
 RC_GTEST_PROP(Windows1252, KeepsEveryByte, (const Bytes& bytes)) {
     const std::string text = from_windows_1252(as_text(bytes));
     RC_ASSERT(is_utf8(text));
@@ -28,7 +64,8 @@ RC_GTEST_PROP(Windows1252, KeepsEveryByte, (const Bytes& bytes)) {
 
 TEST(Windows1252, JoinsAnAccentToItsLetter) {
     EXPECT_EQ(to_windows_1252("cafe\u0301 S\u030C"), "caf\xE9 \x8A");
-    EXPECT_EQ(with_joined_accents("か\u3099ホ\u309Aq\u0301\xFF"), "がポq\u0301\xFF");
+    EXPECT_EQ(with_joined_accents("か\u3099ホ\u309Aq\u0301"), "がポq\u0301");
+    EXPECT_EQ(with_joined_accents("o\u030B \u212B"), "ő \u212B") << "Shift-JIS has the ångström sign, and not Å";
 }
 
 TEST(Windows1252, NamesACharacterThatItLacks) {

@@ -9,6 +9,8 @@
 
 namespace troupe {
 
+struct Reading;
+
 /// Bytes that are read on demand. The library opens no path: the app supplies these.
 class Source {
 public:
@@ -44,11 +46,16 @@ public:
     /// A range as a file of its own, still unread.
     [[nodiscard]] File slice(std::string path, std::uint64_t offset, std::uint64_t count) const;
 
+    /// For the library's own use: the settings of the command that opened the file. Slices keep them.
+    [[nodiscard]] const Reading& reading() const;
+    [[nodiscard]] File with_reading(std::shared_ptr<const Reading> reading) const;
+
 private:
     void require(std::uint64_t offset, std::uint64_t count) const;
 
     std::string path_;
     std::shared_ptr<const Source> source_;
+    std::shared_ptr<const Reading> reading_;
 };
 
 /// The files that the app lets the library see: a disk, or what was dropped on a page.

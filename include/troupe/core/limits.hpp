@@ -17,8 +17,12 @@ inline constexpr std::uint64_t text_bytes = 64U << 20U;
 inline constexpr std::size_t json_values = 8'000'000;
 inline constexpr std::size_t json_keys = 10'000;
 
-/// Lines in a CSV file.
+/// Lines in a CSV file, and cells in one of its rows.
 inline constexpr std::size_t csv_rows = 2'000'000;
+inline constexpr std::size_t csv_columns = 20'000;
+
+/// Elements and attributes in one XML file.
+inline constexpr std::size_t xml_nodes = 4'000'000;
 
 /// Levels of JSON, blocks, folders, bones or curves inside one another.
 inline constexpr std::size_t nesting = 200;
@@ -46,6 +50,9 @@ inline constexpr std::uint32_t audio_seconds = 6 * 60 * 60;
 inline constexpr std::uint32_t lowest_sample_rate = 1'000;
 inline constexpr std::uint32_t highest_sample_rate = 768'000;
 inline constexpr std::uint32_t audio_channels = 64;
+
+/// Recordings that were joined end to end in one file.
+inline constexpr std::size_t audio_parts = 1'000;
 
 /// Points and triangles in one Oni body.
 inline constexpr std::size_t body_elements = 2'000'000;

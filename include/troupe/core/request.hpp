@@ -42,6 +42,10 @@ struct Request {
     /// Takes each output in place of `on_output`, as a File with the output's path. It may be far larger than
     /// memory, and may be made of ranges of the inputs, so read it in parts, and before an input is replaced.
     std::function<void(const File&)> on_file;
+
+    /// Gives as WAV a recording that the library can't decode, such as M4A or WMA. It is told the container by
+    /// FFmpeg's name for it, such as `mov`. Without it, such a recording is an Error. Threads may call it at once.
+    std::function<File(const File& recording, std::string_view container)> decode_audio;
 };
 
 } // namespace troupe

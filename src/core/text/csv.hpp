@@ -2,10 +2,22 @@
 
 #include "troupe/core/file.hpp"
 
+#include <functional>
+
 namespace troupe {
 
-/// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers don't.
+/// One row of CSV. Line breaks, quotes and commas are kept, and other control characters become escapes.
+/// Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers don't.
 [[nodiscard]] std::string csv_row(std::span<const std::string> cells);
+
+struct CsvRow {
+    int line = 0; ///< Where the row starts, from 1.
+    std::vector<std::string> cells;
+};
+
+/// Gives `take` each row that isn't blank, with its cells as they were before `csv_row`.
+/// A quote that is never closed is an Error with its line.
+void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take);
 
 struct NumberRow {
     int line = 0;

@@ -3,7 +3,7 @@
 #include "core/bytes/bits.hpp"
 #include "core/text/unicode.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <cmath>

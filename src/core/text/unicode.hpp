@@ -12,13 +12,13 @@ void append_utf8(std::string& text, char32_t code);
 /// Control codes, and the marks that reorder text on a screen.
 [[nodiscard]] bool is_control(char32_t code);
 
-/// The terminal columns that the text takes: two for each Japanese character.
+/// The terminal columns that the text takes: two for each Japanese character, and none for an accent.
 [[nodiscard]] std::size_t display_width(std::string_view text);
 
-/// Lower case for the Latin, Greek and Cyrillic letters that Windows treats as equal in file names.
+/// Lower case in every alphabet, for comparing names as Windows does.
 [[nodiscard]] std::string folded_case(std::string_view text);
 
-/// macOS may keep an accent apart from its letter. This joins those that Windows-1252 and Shift-JIS have as one.
+/// macOS may keep an accent apart from its letter. This joins them where Unicode has one character for both.
 [[nodiscard]] std::string with_joined_accents(std::string_view text);
 
 /// A game's 8-bit text as UTF-8, and back. Every byte survives: the five that the code page leaves out
@@ -30,7 +30,8 @@ void append_utf8(std::string& text, char32_t code);
 /// UTF-16 or Windows-1252, with CRLF or CR.
 [[nodiscard]] std::string decode_text(ByteView bytes);
 
-/// `decode_text` on a whole file, within `limits::text_bytes`.
+/// The same for a whole file, within `limits::text_bytes`. If it is neither UTF-8 nor UTF-16, it is read in the
+/// encoding of its Reading. If that names none, it is read as Windows-1252, and a warning is reported.
 [[nodiscard]] std::string read_text(const File& file);
 
 } // namespace troupe

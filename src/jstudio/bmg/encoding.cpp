@@ -2,37 +2,12 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
+#include "core/text/encoding.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
-#include "jstudio/bmg/shift_jis.hpp"
 
 namespace troupe::jstudio {
 namespace {
-
-constexpr char32_t high_surrogates = 0xD800;
-constexpr char32_t low_surrogates = 0xDC00;
-constexpr char32_t first_paired = 0x10000;
-
-std::string utf16_to_utf8(std::string_view stored) {
-    const auto unit = [&](std::size_t at) -> char32_t { return as_bytes(stored)[at] << 8U | as_bytes(stored)[at + 1]; };
-    const auto is_among = [&](std::size_t at, char32_t first, char32_t count) { return unit(at) - first < count; };
-    std::string text;
-    if (stored.size() == 2 && !is_among(0, high_surrogates, 0x800)) {
-        append_utf8(text, unit(0));
-    } else if (stored.size() == 4 && is_among(0, high_surrogates, 0x400) && is_among(2, low_surrogates, 0x400)) {
-        append_utf8(text, first_paired + ((unit(0) - high_surrogates) << 10U) + (unit(2) - low_surrogates));
-    }
-    return text;
-}
-
-std::string utf8_to_utf16(std::string_view character) {
-    const auto unit = [](char32_t code) { return std::string{static_cast<char>(code >> 8U), static_cast<char>(code)}; };
-    std::size_t at = 0;
-    const char32_t code = next_code_point(character, at).value_or(0);
-    return code < first_paired
-               ? unit(code)
-               : unit(high_surrogates + ((code - first_paired) >> 10U)) + unit(low_surrogates + (code & 0x3FFU));
-}
 
 bool is_ascii(std::string_view character) {
     return character.size() == 1 && static_cast<unsigned char>(character.front()) < 0x80;
@@ -42,9 +17,9 @@ bool is_ascii(std::string_view character) {
 std::string character_to_utf8(std::string_view stored, Encoding encoding) {
     switch (encoding) {
     case Encoding::shift_jis:
-        return is_ascii(stored) ? std::string(stored) : shift_jis_to_utf8(stored);
+        return is_ascii(stored) ? std::string(stored) : to_utf8(stored, encodings::shift_jis).value_or("");
     case Encoding::utf_16:
-        return utf16_to_utf8(stored);
+        return to_utf8(stored, encodings::utf_16be).value_or("");
     case Encoding::utf_8:
         return is_utf8(stored) ? std::string(stored) : std::string();
     default:
@@ -55,9 +30,9 @@ std::string character_to_utf8(std::string_view stored, Encoding encoding) {
 std::string character_from_utf8(std::string_view character, Encoding encoding) {
     switch (encoding) {
     case Encoding::shift_jis:
-        return is_ascii(character) ? std::string(character) : utf8_to_shift_jis(character);
+        return is_ascii(character) ? std::string(character) : from_utf8(character, encodings::shift_jis).value_or("");
     case Encoding::utf_16:
-        return utf8_to_utf16(character);
+        return from_utf8(character, encodings::utf_16be).value_or("");
     case Encoding::utf_8:
         return std::string(character);
     default:
