@@ -83,6 +83,11 @@ using FolderLock = std::vector<std::shared_ptr<void>>;
 /// The width of the terminal that a stream goes to, or 0 if it goes elsewhere.
 [[nodiscard]] std::size_t terminal_columns(std::FILE* stream);
 
+/// Runs a program on the PATH, without a shell, and with all that it prints going to a new file.
+/// Returns whether it succeeded, or nothing if there is no such program. On Windows, no argument may hold a quote.
+[[nodiscard]] std::optional<bool> run_and_wait(const std::string& program, std::vector<std::string> arguments,
+                                               const std::string& log);
+
 /// Shows a page in the user's browser. Returns whether one could be started.
 [[nodiscard]] bool open_in_browser(const std::string& page);
 

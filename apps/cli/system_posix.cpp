@@ -2,6 +2,7 @@
 
 #include "system.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fcntl.h>
@@ -9,6 +10,7 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
@@ -159,6 +161,27 @@ std::size_t terminal_columns(std::FILE* stream) {
         return 0;
     }
     return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::optional<bool> run_and_wait(const std::string& program, std::vector<std::string> arguments,
+                                 const std::string& log) {
+    arguments.insert(arguments.begin(), program);
+    std::vector<char*> pointers(arguments.size() + 1);
+    std::transform(arguments.begin(), arguments.end(), pointers.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_EXCL, S_IRUSR);
+    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+    pid_t process = 0;
+    const int error = posix_spawnp(&process, program.c_str(), &streams, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&streams);
+    if (error != 0) {
+        return std::nullopt;
+    }
+    int status = -1;
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status == 0;
 }
 
 bool open_in_browser(const std::string& page) {

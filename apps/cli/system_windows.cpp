@@ -268,6 +268,37 @@ std::size_t terminal_columns(std::FILE* stream) {
     return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
 }
 
+std::optional<bool> run_and_wait(const std::string& program, std::vector<std::string> arguments,
+                                 const std::string& log) {
+    // Windows would also look in the current folder, which may hold files that somebody else sent.
+    const wchar_t* path = _wgetenv(L"PATH");
+    const std::wstring folders = program_path().parent_path().native() + L';' + (path != nullptr ? path : L"");
+    std::wstring found(UNICODE_STRING_MAX_CHARS, L'\0');
+    found.resize(SearchPathW(folders.c_str(), wide_from(program).c_str(), L".exe", static_cast<DWORD>(found.size()),
+                             found.data(), nullptr));
+    const OpenFile printed = open_file(log, Access::create);
+    if (found.empty() || !printed) {
+        return std::nullopt;
+    }
+    std::wstring command = L'"' + found + L'"';
+    for (const std::string& argument : arguments) {
+        command += L" \"" + wide_from(argument) + L'"';
+    }
+    STARTUPINFOW start{.cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES};
+    start.hStdOutput = start.hStdError = handle_of(printed.get());
+    PROCESS_INFORMATION process;
+    if (CreateProcessW(found.c_str(), command.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &start, &process) ==
+        0) {
+        return std::nullopt;
+    }
+    DWORD status = 1;
+    WaitForSingleObject(process.hProcess, INFINITE);
+    GetExitCodeProcess(process.hProcess, &status);
+    CloseHandle(process.hThread);
+    CloseHandle(process.hProcess);
+    return status == 0;
+}
+
 bool open_in_browser(const std::string& page) {
     constexpr INT_PTR last_error_code = 32;
     const std::wstring path = full_name(wide_from(page));
