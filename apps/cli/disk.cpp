@@ -88,7 +88,8 @@ Bytes drain_pipe(const std::string& path) {
 }
 
 /// Links to folders are not followed, since they may form a loop.
-void add_files(std::vector<std::string>& paths, const std::string& folder, bool recursive) {
+void add_files(std::vector<std::string>& paths, const std::string& folder, bool recursive, std::size_t depth = 0) {
+    within(folder, [&] { check_limit(depth, limits::nesting, "levels of folders"); });
     std::error_code error;
     for (fs::directory_iterator at(native_path(folder.empty() ? "." : folder), error), end;
          !error && at != end && paths.size() <= limits::members; at.increment(error)) {
@@ -98,7 +99,7 @@ void add_files(std::vector<std::string>& paths, const std::string& folder, bool 
         if (kind == FileKind::file) {
             paths.push_back(path);
         } else if (recursive && !name.starts_with('.') && kind == FileKind::folder && !is_link(path)) {
-            add_files(paths, path, true);
+            add_files(paths, path, true, depth + 1);
         }
     }
     if (error && recursive) {

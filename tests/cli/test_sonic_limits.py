@@ -13,8 +13,8 @@ def binary(make):
     return lambda path: path.write_bytes(make())
 
 
-def chain_of_nodes(count):
-    nodes = (struct.pack("<44x2I", 16 + 52 * (i + 1) if i + 1 < count else 0, 0) for i in range(count))
+def chain_of_nodes(count, layout):
+    nodes = (struct.pack(layout, 16 + 52 * (i + 1) if i + 1 < count else 0) for i in range(count))
     return b"SA1MDL\0\3" + struct.pack("<2I", 16, 0) + b"".join(nodes)
 
 
@@ -35,7 +35,8 @@ def sheet(**cue):
     ("name", "write", "command", "limit"),
     [
         ("x.sa1mdl", sparse(b"SA1MDL\0\3", 100 << 20), "info", "bytes is past troupe's limit"),
-        ("x.sa1mdl", binary(lambda: chain_of_nodes(5000)), "info", "nodes is past troupe's limit"),
+        ("x.sa1mdl", binary(lambda: chain_of_nodes(5000, "<48xI")), "info", "nodes is past troupe's limit"),
+        ("x.sa1mdl", binary(lambda: chain_of_nodes(201, "<44xI4x")), "info", "201 levels of parents is past"),
         ("x.saanim", binary(keys_that_share_their_points), "info", "more than troupe's limit"),
         ("x.json", sheet(tick=19_000_000, string="E0"), "play", "played values is past troupe's limit"),
         ("x.json", sheet(string="e" * 1_000_000), "play", "played values is past troupe's limit"),

@@ -21,7 +21,7 @@ inline constexpr std::size_t json_keys = 10'000;
 inline constexpr std::size_t csv_rows = 2'000'000;
 inline constexpr std::size_t csv_columns = 20'000;
 
-/// Elements and attributes in one XML file.
+/// Tags and attributes in one XML file.
 inline constexpr std::size_t xml_nodes = 4'000'000;
 
 /// Levels of JSON, blocks, folders, bones or curves inside one another.

@@ -2,6 +2,7 @@
 
 #include "core/text/unicode.hpp"
 #include "oni/templates/fields_json.hpp"
+#include "troupe/core/limits.hpp"
 
 namespace troupe::oni {
 namespace {
@@ -50,6 +51,9 @@ bool has_root_element(const File& file, std::string_view name) {
 }
 
 XmlReader::XmlReader(const File& file) : text_(read_text(file)) {
+    const auto opens_node = [](char c) { return c == '<' || c == '='; };
+    check_limit(static_cast<std::uint64_t>(std::count_if(text_.begin(), text_.end(), opens_node)), limits::xml_nodes,
+                "XML tags and attributes");
     const pugi::xml_parse_result result = document_.load_buffer(
         text_.data(), text_.size(), pugi::parse_default | pugi::parse_trim_pcdata, pugi::encoding_utf8);
     if (!result) {

@@ -243,6 +243,7 @@ std::vector<Node> read_nodes(BlockReader& blocks, std::uint32_t root, bool dx) {
     struct Pending {
         std::uint32_t address;
         std::optional<std::size_t> parent;
+        std::size_t depth = 1;
     };
     std::vector<Node> nodes;
     std::set<std::uint32_t> seen;
@@ -255,6 +256,7 @@ std::vector<Node> read_nodes(BlockReader& blocks, std::uint32_t root, bool dx) {
             fail("{}: the node at {:#x} is reached twice, so the nodes don't form a tree", part, next.address);
         }
         check_limit(nodes.size() + 1, limits::sonic_nodes, "nodes");
+        check_limit(next.depth, limits::nesting, "levels of parents");
         ByteReader reader = blocks.block(part, next.address, node_bytes);
         Node node{.parent = next.parent, .flags = reader.u32()};
         if (const std::uint32_t attach = reader.u32()) {
@@ -265,10 +267,10 @@ std::vector<Node> read_nodes(BlockReader& blocks, std::uint32_t root, bool dx) {
         node.scale = read_vector(reader);
         const std::uint32_t child = reader.u32();
         if (const std::uint32_t sibling = reader.u32()) {
-            pending.push_back({sibling, next.parent});
+            pending.push_back({sibling, next.parent, next.depth});
         }
         if (child != 0) {
-            pending.push_back({child, nodes.size()});
+            pending.push_back({child, nodes.size(), next.depth + 1});
         }
         nodes.push_back(std::move(node));
     }
@@ -291,6 +293,7 @@ void validate(const Model& model) {
             fail("/nodes/{}/parent: nodes stand in tree order, so this must be the node before, or one above that", i);
         }
         ancestors.push_back(i);
+        check_limit(ancestors.size(), limits::nesting, "levels of parents");
         if (!node.attach) {
             continue;
         }
