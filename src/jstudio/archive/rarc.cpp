@@ -139,23 +139,6 @@ DataSection lay_out_data(const Rarc& rarc) {
     return section;
 }
 
-void check_folder_depth(const Rarc& rarc) {
-    std::vector<std::size_t> depths(rarc.folders.size());
-    for (std::vector<std::size_t> pending{0}; !pending.empty();) {
-        const std::size_t index = pending.back();
-        pending.pop_back();
-        check_limit(depths[index], limits::nesting, "levels of folders");
-        const RarcFolder& folder = rarc.folders[index];
-        for (const RarcEntry& entry : std::span(rarc.entries).subspan(folder.first_entry, folder.entry_count)) {
-            const std::size_t inner = entry.is_file() || is_dot(entry) ? 0 : entry.folder;
-            if (inner != 0 && inner < depths.size() && depths[inner] == 0) {
-                depths[inner] = depths[index] + 1;
-                pending.push_back(inner);
-            }
-        }
-    }
-}
-
 Bytes write_folders(const Rarc& rarc, std::string& strings) {
     ByteWriter out(Endian::big);
     for (const RarcFolder& folder : rarc.folders) {
@@ -186,6 +169,23 @@ Bytes write_entries(const Rarc& rarc, const DataSection& data, std::string& stri
 
 bool is_dot(const RarcEntry& entry) {
     return !entry.is_file() && (entry.name.bytes == "." || entry.name.bytes == "..");
+}
+
+void check_folder_depth(const Rarc& rarc) {
+    std::vector<std::size_t> depths(rarc.folders.size());
+    for (std::vector<std::size_t> pending{0}; !pending.empty();) {
+        const std::size_t index = pending.back();
+        pending.pop_back();
+        check_limit(depths[index], limits::nesting, "levels of folders");
+        const RarcFolder& folder = rarc.folders[index];
+        for (const RarcEntry& entry : std::span(rarc.entries).subspan(folder.first_entry, folder.entry_count)) {
+            const std::size_t inner = entry.is_file() || is_dot(entry) ? 0 : entry.folder;
+            if (inner != 0 && inner < depths.size() && depths[inner] == 0) {
+                depths[inner] = depths[index] + 1;
+                pending.push_back(inner);
+            }
+        }
+    }
 }
 
 std::size_t find_folder(const Rarc& rarc, const std::vector<std::string>& paths, std::string_view path) {
