@@ -29,10 +29,9 @@ int append_png_bytes(spng_ctx* /*context*/, void* png, void* data, std::size_t s
     return SPNG_IO_ERROR;
 }
 
-/// A picture that is opaque is written without its alpha.
-Bytes encode_png(const Image& image, int compression_level) {
+/// An `opaque` picture is written without its alpha.
+Bytes encode_png(const Image& image, int compression_level, bool opaque) {
     require_pixels(image);
-    const bool opaque = is_opaque(image);
     spng_ihdr header{
         .width = image.width,
         .height = image.height,
@@ -96,11 +95,11 @@ Image read_png(ByteView bytes) {
 }
 
 Bytes write_png(const Image& image) {
-    return encode_png(image, 3);
+    return encode_png(image, 3, false);
 }
 
 Bytes write_stored_png(const Image& image) {
-    return encode_png(image, 0);
+    return encode_png(image, 0, is_opaque(image));
 }
 
 } // namespace troupe::image
