@@ -7,6 +7,8 @@ find_file(
     PATHS ${emscripten_folder}/cmake/Modules/Platform /usr/share/emscripten/cmake/Modules/Platform
     REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 include(${emscripten_toolchain})
+# mpg123 counts on TestBigEndian to bring this in, and Emscripten's doesn't.
+include(CheckTypeSize)
 
 set(cross_platform web)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
