@@ -33,6 +33,11 @@ inline constexpr std::size_t archive_nesting = 8;
 /// Members of an archive, or files in a folder.
 inline constexpr std::size_t members = 200'000;
 
+/// A disc image; the blocks that a compressed one or a patch has; and the bytes in one such block.
+inline constexpr std::uint64_t disc_bytes = 9'000'000'000;
+inline constexpr std::size_t disc_blocks = 1'000'000;
+inline constexpr std::size_t disc_block_bytes = 48U << 20U;
+
 /// Sound tables in one Heavy Iron archive. The games ship one.
 inline constexpr std::size_t sound_tables = 64;
 
