@@ -27,6 +27,7 @@ set(data_folder ${CMAKE_INSTALL_DATADIR}/troupe)
 install(TARGETS troupe)
 install(FILES ${PROJECT_BINARY_DIR}/troupe_blender.zip DESTINATION ${data_folder})
 install(FILES build/studio/studio.html DESTINATION ${data_folder} OPTIONAL)
+install(DIRECTORY build/licences/web/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences OPTIONAL)
 install(DIRECTORY examples schemas DESTINATION ${data_folder} PATTERN "__pycache__" EXCLUDE)
 
 if(NOT CMAKE_CROSSCOMPILING)

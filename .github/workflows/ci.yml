@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: node:20-bookworm
+    container: node:18-bookworm
     timeout-minutes: 90
     env:
       # The real game files belong to their authors, so a public runner has none. The tests on them are skipped.

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import tarfile
 import zipfile
 
 import pytest
@@ -47,6 +48,17 @@ def test_the_tool_does_its_job_from_any_folder(request, kind, tmp_path):
     assert "troupe dub ARCHIVE" in run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/troupe.1")
     with zipfile.ZipFile(prefix / "share/troupe/troupe_blender.zip") as addon:
         assert "troupe_blender/__init__.py" in addon.namelist()
+
+
+def test_the_licences_and_the_lgpl_sources_are_offered(unpacked_deb):
+    page = (ROOT / "build/packages/studio.html").read_text()
+    folder = unpacked_deb / "share/doc/troupe/licences"
+    for name in ["NOTICE", "troupe", "libsndfile", "libsoxr", "mpg123", "libcsv", "libzip", "three", "preact"]:
+        assert (folder / f"{name}.txt").read_text().splitlines()[0] in page
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in page
+    assert "troupe-lgpl-sources.tar.gz" in page
+    with tarfile.open(ROOT / "build/packages/troupe-lgpl-sources.tar.gz") as sources:
+        assert {"libcsv/libcsv.c", "libsndfile/src/sndfile.c", "libsoxr/src/soxr.c"} <= set(sources.getnames())
 
 
 def test_public_headers_stand_alone_and_hide_the_dependencies(installed):
