@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 #include "core/text/text.hpp"
 #include "disk.hpp"
+#include "ffmpeg.hpp"
 #include "interrupt.hpp"
 #include "studio_page.hpp"
 #include "system.hpp"
@@ -8,7 +9,7 @@
 #include "transaction.hpp"
 #include "troupe/toolkit/verbs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::cli {
 namespace {
@@ -60,6 +61,8 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
             transaction.stage(output);
         }
     };
+    command.request.working_folder = absolute_path(".");
+    command.request.decode_audio = decode_with_ffmpeg;
     command.request.on_progress = [&](const Progress& progress) {
         stop_if_interrupted();
         streams.err.show(progress);

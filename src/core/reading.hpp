@@ -1,12 +1,16 @@
 #pragma once
 
+#include "core/rule.hpp"
 #include "core/text/encoding.hpp"
 #include "troupe/core/file.hpp"
-#include "troupe/core/finding.hpp"
 
 #include <functional>
 
 namespace troupe {
+
+inline constexpr Rule guessed_encoding{
+    severities::warning, "text.not-utf-8",
+    "If the letters are wrong, save the file as UTF-8, or name its encoding, such as --encoding windows-1251."};
 
 /// How one command reads the user's files. Each File that the command opens carries it,
 /// so a reader at any depth can follow the user's choices, and can say what it noticed.

@@ -5,6 +5,7 @@
 #include "oni/engine.hpp"
 #include "sonic/engine.hpp"
 #include "toolkit/any_game.hpp"
+#include "toolkit/reading_store.hpp"
 
 #include <array>
 
@@ -52,36 +53,51 @@ const Format& format_named(std::string_view name) {
 }
 
 std::span<const VerbSpec> verbs() {
-    using option::game, option::jobs, option::to;
+    using option::encoding, option::game, option::jobs, option::to;
     static const std::vector<VerbSpec> all{
-        {Verb::info, "info", "FILE...", "", "Say what a file is and what it holds", {game}},
-        {Verb::check, "check", "PATH...", "", "Find what would crash, hang or look wrong in the game", {game, jobs}},
+        {Verb::info, "info", "FILE...", "", "Say what a file is and what it holds", {game, encoding}},
+        {Verb::check,
+         "check",
+         "PATH...",
+         "",
+         "Find what would crash, hang or look wrong in the game",
+         {game, jobs, encoding}},
         {Verb::play,
          "play",
          "FILE...",
          "A .csv, .svg or .json file to write. Without it, troupe shows a timeline",
          "Play a file as the game would, tick by tick",
-         {game, to}},
+         {game, to, encoding}},
         {Verb::convert,
          "convert",
          "FILE...",
          "The file or folder to write, or - for standard output",
          "Convert between game files, JSON, glTF and WAV",
-         {game, to, jobs}},
-        {Verb::extract, "extract", "ARCHIVE", "The folder to write", "Copy the files out of an archive", {game}},
-        {Verb::put, "put", "ARCHIVE FILE...", "The archive to write", "Replace or add files in an archive", {game}},
+         {game, to, jobs, encoding}},
+        {Verb::extract,
+         "extract",
+         "ARCHIVE",
+         "The folder to write",
+         "Copy the files out of an archive",
+         {game, encoding}},
+        {Verb::put,
+         "put",
+         "ARCHIVE FILE...",
+         "The archive to write",
+         "Replace or add files in an archive",
+         {game, encoding}},
         {Verb::lipsync,
          "lipsync",
          "AUDIO...",
          "The file to write. Without it, troupe shows how the mouth moves",
          "Make a mouth move with a voice",
-         {game, to, jobs}},
+         {game, to, jobs, encoding}},
         {Verb::dub,
          "dub",
          "ARCHIVE AUDIO...",
          "The archive or game folder to write",
          "Replace voice lines and their lip-sync",
-         {game, jobs}},
+         {game, jobs, encoding}},
     };
     return all;
 }

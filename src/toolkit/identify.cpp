@@ -52,8 +52,9 @@ bool content_matches(const Format& format, const File& file) {
 
 } // namespace
 
-Input identify_by_content(const File& file) {
-    Input input{file};
+Input identify_by_content(const File& given) {
+    Input input{given};
+    const File file = given.with_reading(nullptr); // A file that is only looked at gets no warning.
     if (opens_like_json(file)) {
         const std::string name = format_in_schema(read_text(file));
         input.format = first_format([&](const Format& format) { return format.name == name; });

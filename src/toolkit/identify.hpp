@@ -5,7 +5,7 @@
 namespace troupe::toolkit {
 
 /// What the file is, by its content alone.
-[[nodiscard]] Input identify_by_content(const File& file);
+[[nodiscard]] Input identify_by_content(const File& given);
 
 /// By content, or else by extension, so that a damaged file still gets its own reader's message.
 [[nodiscard]] Input identify(const File& file);

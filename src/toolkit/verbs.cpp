@@ -5,6 +5,7 @@
 #include "toolkit/inputs.hpp"
 #include "toolkit/mounts.hpp"
 #include "toolkit/option_checks.hpp"
+#include "toolkit/reading_store.hpp"
 #include "toolkit/refusals.hpp"
 #include "toolkit/survey.hpp"
 
@@ -112,19 +113,19 @@ std::string report_json(Verb verb, const Report& report) {
     return format_json(json);
 }
 
-Result run_request(Request request, const FileStore& app_files) {
+Result run_request(Request request, const FileStore& app_files, Report& report) {
     if (request.output.empty() && Options(request).has(option::to)) {
         request.output = "-";
     }
     check_options(request);
     check_arguments(request);
 
-    MountedStore files(app_files);
+    MountedStore mounts(app_files);
     // Only -o leads into an archive. A name that a job adds to it never does, even if a file has that name.
-    const std::optional<File> wrapper = files.outer_file(request.output);
-    Report report;
+    const std::optional<File> wrapper = mounts.outer_file(request.output);
+    const ReadingStore files(mounts, request, report.findings);
     const auto store = [&](const File& file) {
-        wrapper&& file.path().starts_with(wrapper->path() + '/') ? files.change(file)
+        wrapper&& file.path().starts_with(wrapper->path() + '/') ? mounts.change(file)
                                                                  : hand_over(file, request, report);
     };
     Job job{.request = request,
@@ -144,12 +145,21 @@ Result run_request(Request request, const FileStore& app_files) {
     } else {
         make(job);
     }
-    for (const File& file : files.rebuild()) {
+    for (const File& file : mounts.rebuild()) {
         job.write(file.path(), file);
     }
     std::string json = report_json(request.verb, report);
     return {std::move(report.text), std::move(json), std::move(report.findings), std::move(report.take),
             std::move(report.outputs)};
+}
+
+/// Findings are lost when a verb fails, but a wrong guess at an encoding may be the very cause.
+void mention_guessed_encoding(const Error& error, const Findings& findings) {
+    for (const Finding& finding : findings) {
+        if (finding.code == guessed_encoding.code && dynamic_cast<const UsageError*>(&error) == nullptr) {
+            fail("{}. Also, in {} {}. {}", error.what(), finding.place.file, finding.message, finding.fix);
+        }
+    }
 }
 
 } // namespace
@@ -158,7 +168,13 @@ Result run_request(Request request, const FileStore& app_files) {
 namespace troupe {
 
 Result run(const Request& request, const FileStore& files) {
-    return toolkit::run_request(request, files);
+    Report report;
+    try {
+        return toolkit::run_request(request, files, report);
+    } catch (const Error& error) {
+        toolkit::mention_guessed_encoding(error, report.findings);
+        throw;
+    }
 }
 
 std::string_view version() {

@@ -67,8 +67,3 @@ def test_samples_that_are_no_numbers_count_as_silence(troupe, encode):
     clean = curve(troupe, path, "game")
     path.write_bytes(path.read_bytes()[:-12] + np.array([np.nan, np.inf, -np.inf], "<f4").tobytes())
     assert list(curve(troupe, path, "game")) == list(clean)
-
-
-def test_a_codec_that_troupe_lacks_is_named(troupe, encode):
-    assert "is MP4 or M4A audio" in troupe.error("lipsync", encode("take.m4a", ""), "-o", "x.csv")
-    assert "WebM" in troupe.error("lipsync", encode("take.webm", ""), "-o", "x.csv")

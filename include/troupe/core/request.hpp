@@ -46,6 +46,9 @@ struct Request {
     /// Gives as WAV a recording that the library can't decode, such as M4A or WMA. It is told the container by
     /// FFmpeg's name for it, such as `mov`. Without it, such a recording is an Error. Threads may call it at once.
     std::function<File(const File& recording, std::string_view container)> decode_audio;
+
+    /// The absolute path of the folder that relative paths start from, if the app has one.
+    std::string working_folder;
 };
 
 } // namespace troupe

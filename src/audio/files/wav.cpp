@@ -98,7 +98,7 @@ void report_unread(const File& rest) {
         std::any_of(opening.begin(), opening.end(), [](std::uint8_t byte) { return byte != 0; })) {
         rest.reading().report(unread_sound.in(
             {.file = rest.path()},
-            "The last {} bytes were not read, because the WAV header says that the sound ends before them.",
+            "the last {} bytes were not read, because the WAV header says that the sound ends before them",
             unread.size()));
     }
 }

@@ -147,7 +147,7 @@ const TextEncoding& encoding_named(std::string_view name) {
         }
         names.emplace_back(encoding.name);
     }
-    fail_usage("--encoding is {}, but it must be one of these: {}", in_quotes(name), joined(names, ", "));
+    fail("there is no encoding {}; use one of these: {}", in_quotes(name), joined(names, ", "));
 }
 
 std::optional<std::string> to_utf8(std::string_view bytes, const TextEncoding& from) {

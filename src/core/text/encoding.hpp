@@ -35,7 +35,7 @@ inline constexpr TextEncoding shift_jis{"shift-jis", 932, "CP932"};
 /// Those that Linux, Windows and the studio can all read.
 [[nodiscard]] std::span<const TextEncoding> known_encodings();
 
-/// Takes the usual spellings: `Windows-1251`, `cp1251`, `Shift_JIS`. Any other is a UsageError that lists the names.
+/// Takes the usual spellings: `Windows-1251`, `cp1251`, `Shift_JIS`. Any other is an Error that lists the names.
 [[nodiscard]] const TextEncoding& encoding_named(std::string_view name);
 
 /// Nothing if the bytes aren't valid in the encoding.

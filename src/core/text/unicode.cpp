@@ -3,7 +3,6 @@
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
 #include "core/reading.hpp"
-#include "core/rule.hpp"
 #include "core/text/text.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -14,10 +13,6 @@ namespace {
 
 constexpr char32_t replacement_character = 0xFFFD;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-constexpr Rule guessed_encoding{
-    severities::warning, "text.not-utf-8",
-    "If the letters are wrong, save the file as UTF-8, or name its encoding, such as --encoding windows-1251."};
 
 utf8proc_int32_t next_or_replacement(std::string_view text, std::size_t& at) {
     return static_cast<utf8proc_int32_t>(next_code_point(text, at).value_or(replacement_character));
@@ -109,7 +104,7 @@ std::string legacy_text(std::string_view bytes, const File& file) {
     if (named == nullptr) {
         file.reading().report(
             guessed_encoding.in({.file = file.path(), .line = first_invalid_line(bytes, encodings::utf_8)},
-                                "The text is not UTF-8, so it was read as Windows-1252."));
+                                "the text is not UTF-8, so it was read as Windows-1252"));
     }
     if (named == nullptr || *named == encodings::windows_1252) {
         return from_windows_1252(bytes);
