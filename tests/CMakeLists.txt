@@ -23,6 +23,12 @@ foreach(layer IN LISTS layers)
     gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
 
+# What a user wrote against an earlier release. It sees only the public headers.
+add_executable(released_program released/names_0_1.cpp released/program_0_1.cpp)
+troupe_configure(released_program)
+target_link_libraries(released_program PRIVATE troupe::troupe)
+add_test(NAME released.program COMMAND released_program ${PROJECT_SOURCE_DIR}/examples/evilengine)
+
 # One program for each file in fuzz/, with several targets in it. scripts/fuzz runs them.
 if(TROUPE_BUILD_FUZZERS)
     add_library(fuzz_support STATIC support/fuzz.cpp)

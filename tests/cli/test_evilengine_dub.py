@@ -58,7 +58,7 @@ def test_dubs_a_real_archive_and_nothing_else(troupe, samples, tmp_path, archive
     write_wav(tmp_path / f"{old['id'].lower()}.WAV", 48000, syllables(48000, 0.71))
     troupe("dub", original, f"{old['id'].lower()}.WAV", *options, "-o", "out.HIP")
     if order and not old["streamed"]:  # A sound effect gets a curve only on request.
-        assert len(changed_assets(original, tmp_path / "out.HIP")) == 2
+        assert "JAW " not in {asset.type for asset in assets(tmp_path / "out.HIP").values()}
         troupe("lipsync", "out.HIP", "--select", old["id"], *options[:2], "-o", "out.HIP")
 
     troupe("convert", original, "-o", "before")

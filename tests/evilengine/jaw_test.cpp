@@ -85,19 +85,28 @@ TEST(Jaw, SaysWhereATableIsDamaged) {
 TEST(Jaw, WhateverSurvivesDamageIsSavedUnchanged) {
     for (const JawVariant variant : {JawVariant::classic, JawVariant::speaker}) {
         const Bytes bytes = write_jaw(converted({{}, {{1, {1, 2, 3}}, {2, {}}, {3, Bytes(9, 200)}}}, {variant}));
+        // A sound's ID and a frame may have any value, so damage there must never make the table unreadable.
+        const auto is_free = [&](std::size_t at) {
+            const bool is_id = at >= 4 && at < 4 + 3 * 12 && (at - 4) % 12 < 4;
+            return is_id || (at + 12 >= bytes.size() && at + 3 < bytes.size());
+        };
+        std::size_t refused = 0;
         for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit) {
             Bytes damaged = bytes;
             damaged[bit / 8] ^= 1U << bit % 8;
             std::array<JawTable, 1> table;
             try {
                 table[0] = read_jaw(damaged);
-            } catch (const Error&) {
+            } catch (const Error& error) {
+                EXPECT_FALSE(is_free(bit / 8)) << bit << ": " << error.what();
+                ++refused;
                 continue;
             }
             static_cast<void>(check(table[0]));
             static_cast<void>(play(table));
             EXPECT_EQ(write_jaw(through_json(table[0])), damaged) << bit;
         }
+        EXPECT_GE(refused, 3U * 16U) << "an offset with a high bit set lies past the table";
     }
 }
 

@@ -20,10 +20,24 @@ def make_programs(troupe, folder):
     (folder / "CHRMODELS.dll").write_bytes(chrmodels())
 
 
+def make_nested_archives(troupe, folder):
+    """Archives inside archives, both compressed and not."""
+    scene = ROOT / "examples/jstudio/shrine.stb"
+    hop = ROOT / "examples/evilengine/demo.HOP"
+    for extension in ("arc", "szs"):
+        inner = ROOT / "examples/jstudio/landing.szs"
+        for depth in range(3):
+            outer = folder / f"nested{depth}.{extension}"
+            members = ["--with", inner, *(["--with", hop] if depth == 2 else [])]
+            subprocess.run([troupe, "convert", scene, *members, "-o", outer], capture_output=True, check=True)
+            inner = outer
+
+
 def make_seeds(troupe, folder):
     """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
     folder.mkdir(parents=True, exist_ok=True)
     make_programs(troupe, folder)
+    make_nested_archives(troupe, folder)
     sources = sorted(
         path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()
     )
