@@ -37,7 +37,8 @@ void nested_paths(ByteView input) {
 
         write.output = path;
         if (const std::optional<Result> result = accepted([&] { return run(write, files); })) {
-            require(result->outputs.size() == 1 && result->outputs[0].path == "outer", "only the outer file is written");
+            require(result->outputs.size() == 1 && result->outputs[0].path == "outer",
+                    "only the outer file is written");
             Workspace after;
             after.add(File("outer", result->outputs[0].bytes));
             const auto members = accepted([&] { return toolkit::MountedStore(after).list("outer", true); });

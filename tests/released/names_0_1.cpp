@@ -240,7 +240,8 @@ void names_of_release_0_1() {
                  .flags = a<std::uint32_t>(),
                  .big_endian_count = a<bool>()});
     gives<bool>(a<JawLayout>() == a<JawLayout>());
-    use(JawLayout{.entries = a<std::vector<JawLayout::Entry>>(), .size = a<std::uint32_t>(), .filler = a<std::vector<Filler>>()});
+    use(JawLayout{
+        .entries = a<std::vector<JawLayout::Entry>>(), .size = a<std::uint32_t>(), .filler = a<std::vector<Filler>>()});
     gives<bool>(a<JawLayout::Entry>() == a<JawLayout::Entry>());
     use(JawLayout::Entry{.start = a<std::uint32_t>(), .length = a<std::uint32_t>(), .frames = a<std::uint32_t>()});
     gives<const JawCurve*>(a<JawTable&>().find(a<AssetId>()));
