@@ -36,8 +36,8 @@ CODECS = {
 PIPED_M4A = "-movflags frag_keyframe+empty_moov"
 FORMS = [(codec, piped) for codec in CODECS for piped in (False, True)]
 COMMON = [(codec, piped) for codec, piped in FORMS if codec in ("mp3", "vbr.mp3", "wav", "flac", "ogg", "opus")]
-# FFmpeg reads only the first of two WAVs, or of two FLACs in Ogg, so those have a test of their own.
-JOINS = [(form, form) for form in COMMON if form[0] != "wav"] + [(("mp3", False), ("abr.mp3", True))]
+# FFmpeg itself loses sound where WAVs or FLACs are joined, so those have a test of their own.
+JOINS = [(form, form) for form in COMMON if form[0] not in ("wav", "flac")] + [(("mp3", False), ("abr.mp3", True))]
 
 
 def ffmpeg(*arguments):
@@ -56,8 +56,9 @@ def encoded(examples, tmp_path_factory):
     ffmpeg("-i", examples / "evilengine/hello.wav", *encoding)
     for first, second in JOINS:
         paths[first, second].write_bytes(paths[first].read_bytes() + paths[second].read_bytes())
-    for index, path in enumerate(paths.values()):
-        reading += ["-ignore_length", 1] * (b"RF64" in path.read_bytes()[:4]) + ["-i", path]
+    for index, (key, path) in enumerate(paths.items()):
+        # FFmpeg can't read these as it pipes them, but they hold the same samples as the saved files.
+        reading += ["-i", paths[key[0], False] if key[0] in ("aiff", "rf64.wav", "w64") else path]
         decoding += ["-map", index, "-ac", 1, "-ar", RATE, "-f", "u8", f"{path}.raw"]
     ffmpeg(*reading, *decoding)
     return {key: (path.read_bytes(), os.path.getsize(f"{path}.raw") / RATE) for key, path in paths.items()}
@@ -89,9 +90,9 @@ def test_an_mp3_may_start_with_padding(troupe, encoded):
     assert_lasts(troupe, bytes(3000) + data, seconds, "take.mp3")
 
 
-@pytest.mark.parametrize("codec", ["wav", "flac.ogg"])
-def test_joined_files_are_all_read(troupe, encoded, codec):
-    data, seconds = encoded[codec, False]
+@pytest.mark.parametrize("key", [("wav", False), ("flac", False), ("flac", True), ("flac.ogg", False)], ids=str)
+def test_joined_files_are_all_read(troupe, encoded, key):
+    data, seconds = encoded[key]
     assert_lasts(troupe, data * 3, seconds * 3)
 
 
