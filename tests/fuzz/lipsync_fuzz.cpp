@@ -10,7 +10,7 @@ __lsan_default_suppressions() { // NOLINT(bugprone-reserved-identifier,readabili
 namespace troupe::fuzz {
 namespace {
 
-/// Audio files, of which troupe itself parses ADX and a WAV's chunks.
+/// Audio files, of which troupe itself parses ADX, tags, a WAV's chunks and Ogg's pages.
 void recording(ByteView input) {
     const auto sound = accepted([&] { return audio::read_audio(as_file(input)); });
     if (!sound) {

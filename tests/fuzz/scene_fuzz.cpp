@@ -1,4 +1,5 @@
 #include "core/bytes/bits.hpp"
+#include "core/bytes/zip.hpp"
 #include "core/json/json.hpp"
 #include "core/paths.hpp"
 #include "core/text/csv.hpp"
@@ -24,6 +25,16 @@ void text(ByteView input) {
     static_cast<void>(accepted([&] { return read_csv_numbers(as_file(input), columns); }));
 }
 
+void zip(ByteView input) {
+    static_cast<void>(accepted([&] {
+        const std::vector<File> members = read_zip(as_file(input));
+        for (const File& member : members) {
+            require(member.read().size() == member.size(), "a member has the size that is listed");
+        }
+        return members.size();
+    }));
+}
+
 void gltf(ByteView input) {
     const auto read = accepted([&] { return scene::read_gltf(as_file(input), NoFiles()); });
     if (!read) {
@@ -47,7 +58,7 @@ void gltf(ByteView input) {
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"text", text}, {"gltf", gltf}};
+    return {{"text", text}, {"zip", zip}, {"gltf", gltf}};
 }
 
 } // namespace troupe::fuzz

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -33,10 +34,21 @@ def make_nested_archives(troupe, folder):
             inner = outer
 
 
+def make_packed_files(folder):
+    """A short sound in each compressed format, and a zip."""
+    outputs = [
+        word for name in ("a.mp3", "a.flac", "a.ogg", "a.opus", "a.oga") for word in ("-t", "0.2", folder / name)
+    ]
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", ROOT / "examples/evilengine/hello.wav", *outputs], check=True)
+    with zipfile.ZipFile(folder / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mod/a.txt", "text " * 20)
+
+
 def make_seeds(troupe, folder):
     """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
     folder.mkdir(parents=True, exist_ok=True)
     make_programs(troupe, folder)
+    make_packed_files(folder)
     make_nested_archives(troupe, folder)
     sources = sorted(
         path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()

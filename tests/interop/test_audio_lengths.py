@@ -61,7 +61,7 @@ def encoded(examples, tmp_path_factory):
         reading += ["-i", paths[key[0], False] if key[0] in ("aiff", "rf64.wav", "w64") else path]
         decoding += ["-map", index, "-ac", 1, "-ar", RATE, "-f", "u8", f"{path}.raw"]
     ffmpeg(*reading, *decoding)
-    return {key: (path.read_bytes(), os.path.getsize(f"{path}.raw") / RATE) for key, path in paths.items()}
+    return {key: (path.read_bytes(), path.with_suffix(".raw").stat().st_size / RATE) for key, path in paths.items()}
 
 
 def assert_lasts(troupe, data, seconds, name="take"):

@@ -5,7 +5,7 @@
 #include "image/image.hpp"
 #include "support/support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::scene {
 namespace {

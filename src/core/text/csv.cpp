@@ -34,6 +34,10 @@ std::string csv_cell(std::string_view text) {
     return quoted;
 }
 
+void check_csv_lines(std::string_view text) {
+    check_limit(static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n')), limits::csv_rows, "lines");
+}
+
 /// libcsv, fed a line at a time so that each row knows where it starts.
 class CsvParser {
 public:
@@ -243,7 +247,7 @@ std::string csv_row(std::span<const std::string> cells) {
 }
 
 void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take) {
-    check_limit(static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n')), limits::csv_rows, "lines");
+    check_csv_lines(text);
     if (const int line = CsvParser(separator, take).parse(text); line != 0) {
         fail("line {}: a cell starts with a quote (\"), but no quote ends it", line);
     }
@@ -252,6 +256,7 @@ void parse_csv(std::string_view text, char separator, const std::function<void(C
 std::vector<NumberRow> read_csv_numbers(const File& file, std::span<const std::string_view> columns) {
     const std::string text = read_text(file);
     return within(file.path(), [&] {
+        check_csv_lines(text);
         const CsvLayout layout = find_layout(text, columns);
         std::vector<NumberRow> rows;
         parse_csv(text, layout.separator, [&](CsvRow row) {

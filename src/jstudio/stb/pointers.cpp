@@ -2,7 +2,7 @@
 
 #include "jstudio/stb/properties.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -6,7 +6,7 @@
 #include "jstudio/stb/pointers.hpp"
 #include "jstudio/stb/sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::jstudio::verbs {
 namespace {

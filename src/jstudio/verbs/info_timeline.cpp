@@ -6,7 +6,7 @@
 #include "jstudio/stb/paragraph.hpp"
 #include "jstudio/stb/pointers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -7,7 +7,7 @@
 #include "jstudio/stb/scene/exchange.hpp"
 #include "jstudio/stb/scene/timing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
