@@ -274,6 +274,17 @@ def test_a_scene_that_never_ends_stops_at_the_limit(troupe, tmp_path):
     assert "limit of 36000 ticks" in done.stderr
 
 
+def test_a_caption_keeps_its_pages_and_buttons(troupe, demo, tmp_path):
+    text = "Press {color 1}{tag 0 0 00}{color 0} and\n{tag 0 0 0a}.{tag 2 0}\nWell done!{tag 2 0}"
+    (tmp_path / "text.json").write_text(json.dumps({"schema": "troupe.bmg/1", "messages": [{"text": text}]}))
+    troupe("convert", tmp_path / "text.json", "-o", "text.bmg")
+    [scene] = troupe.json("info", "landing.szs", "--timeline", "--messages", "text.bmg")["files"][0]["scenes"]
+    assert scene["timeline"]["captions"][0]["pages"] == [
+        ["Press ", {"button": "A"}, " and ", {"button": "Pad"}, "."],
+        ["Well done!"],
+    ]
+
+
 def test_the_timeline_ties_playback_to_the_json(troupe, demo):
     options = ["landing.szs", "--timeline", "--hold", "10", "--messages", "messages.szs"]
     timeline = troupe.json("info", *options)["files"][0]["scenes"][0]["timeline"]

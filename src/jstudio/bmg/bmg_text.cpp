@@ -6,6 +6,9 @@
 #include "core/text/text.hpp"
 #include "jstudio/bmg/encoding.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace troupe::jstudio {
 namespace {
 
@@ -157,6 +160,34 @@ std::string plain_text(const Bmg& bmg, const Message& message) {
     visit_text(message.text.value_or(""), bmg.text_encoding(), add_words,
                [&](const Tag& tag) { line += button_name(tag); });
     return std::string(trimmed(line));
+}
+
+std::vector<std::vector<TextPart>> pages_of(const Bmg& bmg, const Message& message) {
+    constexpr std::uint8_t button_group = 0;
+    constexpr std::uint8_t page_group = 2;
+    static constexpr auto buttons =
+        std::to_array<std::string_view>({"A", "B", "C", "X", "Y", "Z", "L", "R", "Stick", "Start", "Pad"});
+
+    std::vector<std::vector<TextPart>> pages(1);
+    const auto add_words = [&](std::string words) {
+        std::replace(words.begin(), words.end(), '\n', ' ');
+        std::vector<TextPart>& page = pages.back();
+        if (!page.empty() && page.back().button.empty()) {
+            page.back().words += words;
+        } else if (const std::size_t start = page.empty() ? words.find_first_not_of(' ') : 0; start < words.size()) {
+            page.push_back({.words = words.substr(start)});
+        }
+    };
+    const auto add_tag = [&](const Tag& tag) {
+        if (tag.group == page_group && tag.code == 0) {
+            pages.emplace_back();
+        } else if (tag.group == button_group && tag.arguments.size() == 1 && tag.arguments[0] < buttons.size()) {
+            pages.back().push_back({.button = buttons.at(tag.arguments[0])});
+        }
+    };
+    visit_text(message.text.value_or(""), bmg.encoding, add_words, add_tag);
+    std::erase_if(pages, [](const std::vector<TextPart>& page) { return page.empty(); });
+    return pages;
 }
 
 bool has_ids(const Bmg& bmg) {

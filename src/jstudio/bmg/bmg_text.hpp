@@ -10,6 +10,15 @@ namespace troupe::jstudio {
 /// From a file's first 16 bytes.
 [[nodiscard]] bool is_little_endian_bmg(ByteView head);
 
+/// Words, or else the picture of a button, by its name on the GameCube's controller.
+struct TextPart {
+    std::string words;
+    std::string_view button;
+};
+
+/// A message of Pikmin 2 as its text box shows it, page by page. Lines are joined with spaces.
+[[nodiscard]] std::vector<std::vector<TextPart>> pages_of(const Bmg& bmg, const Message& message);
+
 [[nodiscard]] bool has_ids(const Bmg& bmg);
 
 } // namespace troupe::jstudio

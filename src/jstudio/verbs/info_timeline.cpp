@@ -1,6 +1,7 @@
 #include "jstudio/verbs/info_timeline.hpp"
 
 #include "core/text/text.hpp"
+#include "jstudio/bmg/bmg_text.hpp"
 #include "jstudio/player/performance.hpp"
 #include "jstudio/stb/curve.hpp"
 #include "jstudio/stb/paragraph.hpp"
@@ -162,10 +163,21 @@ private:
         return steps;
     }
 
-    [[nodiscard]] std::string words_of(std::uint32_t reference) const {
+    /// A caption's `text` and `pages`. Both are empty without the game's messages.
+    [[nodiscard]] Json words_of(std::uint32_t reference) const {
         const Bmg* bmg = game_ == Game::pikmin2 ? setting_.messages : nullptr;
         const Message* message = bmg != nullptr ? find_message(*bmg, reference) : nullptr;
-        return message != nullptr ? plain_text(*bmg, *message) : "";
+        Json pages = Json::array();
+        if (message == nullptr) {
+            return {{"text", ""}, {"pages", pages}};
+        }
+        for (const std::vector<TextPart>& page : pages_of(*bmg, *message)) {
+            Json& parts = pages.emplace_back(Json::array());
+            for (const TextPart& part : page) {
+                parts.push_back(part.button.empty() ? Json(part.words) : Json{{"button", part.button}});
+            }
+        }
+        return {{"text", plain_text(*bmg, *message)}, {"pages", pages}};
     }
 
     /// A text box stays until the next hold ends or, if there is none, for as long as a hold would last.
@@ -182,8 +194,8 @@ private:
                 {{"start", event.tick},
                  {"end", hold != holds_.end() ? hold->second : event.tick + setting_.hold.value_or(usual_hold)},
                  {"step", step_pointer(stb_, event.block, event.command)},
-                 {"message", word_of(*event.paragraph)},
-                 {"text", words_of(word_of(*event.paragraph))}});
+                 {"message", word_of(*event.paragraph)}});
+            captions.back().update(words_of(word_of(*event.paragraph)));
         }
         return captions;
     }
