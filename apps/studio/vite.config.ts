@@ -11,9 +11,14 @@ function packedFiles(): Plugin {
   return {
     name: "packed-files",
     enforce: "pre",
+    // A name of its own keeps Vite from taking the module for a file of the original's type, such as JSON.
+    async resolveId(id, importer) {
+      const file = id.endsWith("?packed") ? await this.resolve(id.slice(0, -"?packed".length), importer) : null;
+      return file && `\0${file.id}.packed`;
+    },
     load(id) {
-      if (!id.endsWith("?packed")) return null;
-      const content = readFileSync(id.slice(0, -"?packed".length));
+      if (!id.endsWith(".packed")) return null;
+      const content = readFileSync(id.slice(1, -".packed".length));
       return `export default "${gzipSync(content, { level: 9 }).toString("base64")}";`;
     },
   };

@@ -1,5 +1,10 @@
 import { writeFileSync } from "node:fs";
-import { example, expect, sample, test, type Studio } from "./studio";
+import { join } from "node:path";
+import type { Locator } from "@playwright/test";
+import { expectRandomEditsHold } from "./random-edits";
+import { example, expect, root, sample, test, type Studio } from "./studio";
+
+const landing = example("jstudio/landing.szs");
 
 interface Scene {
   objects: { type: string; sequence: Record<string, unknown>[] }[];
@@ -28,9 +33,13 @@ test("a real scene plays with subtitles, and its keys and cues are moved and sav
   const archive = sample("jstudio/pikmin2/g01_pick_me.szs");
   await studio.drop(archive, sample("jstudio/messages/mesRes_engUS.szs"));
   await studio.expectMotion(0.05, 0.3);
-  await expect(page.locator(".subtitle")).toHaveCount(0);
-  await studio.scrubTo(0.8);
+  await expect(page.locator(".subtitle")).toBeEmpty();
+  await studio.scrubTo(0.65);
   await expect(page.locator(".subtitle")).toContainText("The sprout that recently emerged");
+  await expect(page.locator(".subtitle")).not.toContainText("pluck");
+  await studio.scrubTo(0.98);
+  await expect(page.locator(".subtitle")).toContainText("pluck this sprout with A.");
+  await expect(page.locator(".subtitle kbd")).toHaveText("A");
 
   await studio.button("fov key at tick 45").press("Shift+ArrowLeft");
   await studio.button("fov key at tick 35").click();
@@ -89,7 +98,7 @@ test("a written page keeps names and messages as text, and a finding jumps to it
   writeFileSync(studio.path("text.json"), JSON.stringify({ schema: "troupe.bmg/1", messages: [{ text: hostile }] }));
   studio.troupe("convert", "scene.json", "--base", example("jstudio/landing.szs"), "-o", "demo.szs");
   studio.troupe("convert", "text.json", "-o", "text.bmg");
-  studio.troupe("studio", "demo.szs", "text.bmg", "-o", "preview.html");
+  studio.troupe("studio", "demo.szs", example("jstudio/shrine.stb"), "text.bmg", "-o", "preview.html");
   await studio.open("preview.html");
   await studio.ready();
   await studio.scrubTo(0.55);
@@ -98,6 +107,8 @@ test("a written page keeps names and messages as text, and a finding jumps to it
   await expect(page.locator("img")).toHaveCount(0);
 
   const finding = page.locator(".finding", { hasText: "message 99" });
+  await studio.item("shrine").click();
+  await studio.idle();
   await finding.click();
   await expect(page.getByRole("spinbutton", { name: "Frame" })).toHaveValue("200");
   await type(studio, "message", "0");
@@ -108,11 +119,169 @@ test("the labels of actors who stand together don't cover each other", async ({ 
   await studio.drop(sample("jstudio/pikmin2/s01_dayend.szs"));
   await studio.ready();
   await studio.button("Orbit").click();
+  await page.getByLabel("Object").selectOption("*orimaAlive_2 (creature)");
   const labels = page.locator(".label:visible");
-  await expect.poll(() => labels.count()).toBeGreaterThan(3);
+  await expect(labels.filter({ hasText: "*orimaAlive_2" })).toBeVisible();
+  await expect(labels.filter({ hasText: "@" })).toHaveCount(0);
+  await expect(page.locator(".label")).toHaveCount(4);
   const boxes = await Promise.all((await labels.all()).map(async (label) => (await label.boundingBox())!));
   const covering = boxes.filter((a, i) =>
     boxes.slice(i + 1).some((b) => Math.abs(a.y - b.y) < a.height - 1 && a.x < b.x + b.width && b.x < a.x + a.width),
   );
   expect(covering).toEqual([]);
+});
+
+const sceneIn = (studio: Studio, archive: string) =>
+  JSON.parse(studio.troupe("convert", archive, "--to", "json")) as Scene;
+
+/** The frames on which an object does something. */
+function framesOf({ objects }: Scene, type: string) {
+  let frame = 0;
+  const { sequence } = objects.find((object) => object.type === type)!;
+  return sequence.flatMap(({ wait }) => (wait === undefined ? frame : ((frame += wait as number), [])));
+}
+
+/** Drags a mark along its lane. */
+async function dragBy(studio: Studio, mark: Locator, ticks: number) {
+  const seconds = Number(await studio.page.getByRole("slider", { name: "Time" }).getAttribute("aria-valuemax"));
+  const [track, box] = [await studio.page.getByTestId("ruler").boundingBox(), await mark.boundingBox()];
+  await studio.drag(mark, [0.5, 0.5], [0.5 + (ticks * track!.width) / (30 * seconds) / box!.width, 0.5]);
+}
+
+test("values that are typed through the camera's fields are all saved", async ({ studio }) => {
+  const archive = sample("jstudio/pikmin2/g03_meet_redpikmin.szs");
+  await studio.reopen(archive);
+  await studio.press("Shift+ArrowRight", 10);
+  await studio.type(studio.number("position.x"), "12.5\t340\t-0.125\t7\t8\t9\t");
+  await studio.type(studio.number("far"), "9000");
+  const saved = await studio.save();
+  const at = playback(studio, saved);
+  const channels = ["position.x", "position.y", "position.z", "target.x", "target.y", "target.z", "far"];
+  [12.5, 340, -0.125, 7, 8, 9, 9000].forEach((value, i) =>
+    expect(at(`camera/${channels[i]}`, 101)).toBeCloseTo(value, 2),
+  );
+  await expect(studio.number("position.z")).toHaveValue("-0.125");
+
+  const shown = await studio.screen();
+  await studio.reopen(saved);
+  await studio.press("Shift+ArrowRight", 10);
+  expect(await studio.screen()).toEqual(shown);
+});
+
+test("a typed value stays on its tick, and Ctrl+Z in a field takes back that edit", async ({ studio }) => {
+  await studio.reopen(landing);
+  await studio.press("Shift+ArrowRight", 3);
+  await studio.type(studio.number("position.y"), "777");
+  await studio.scrubTo(0.2);
+  await studio.type(studio.number("position.z"), "555\n");
+  await studio.press("Control+z");
+  await studio.type(studio.number("position.x"), "333");
+  await studio.press("Control+z");
+
+  const [before, after] = [playback(studio, landing), playback(studio, await studio.save())];
+  expect(after("camera/position.y", 31)).toBeCloseTo(777, 2);
+  for (const axis of ["x", "z"])
+    expect(after(`camera/position.${axis}`, 65)).toBe(before(`camera/position.${axis}`, 65));
+  await expect(studio.number("position.x")).not.toHaveValue("333");
+  await expect(studio.number("position.z")).not.toHaveValue("555");
+});
+
+test("ten presses move a cut ten frames, and a cut stops at the near end of a hold", async ({ studio }) => {
+  await studio.reopen(landing);
+  const cuts = studio.lane("camera").getByRole("button");
+  await cuts.nth(1).click();
+  await studio.press("ArrowRight", 10);
+  expect(framesOf(sceneIn(studio, await studio.save()), "camera")).toEqual([0, 100, 180]);
+  await studio.press("Control+z", 9);
+  expect(framesOf(sceneIn(studio, await studio.save()), "camera")).toEqual([0, 91, 180]);
+
+  await studio.idle();
+  const [held] = framesOf(sceneIn(studio, landing), "control");
+  await dragBy(studio, cuts.nth(2), held - 180 - 10);
+  expect(framesOf(sceneIn(studio, await studio.save()), "camera")).toEqual([0, 91, held + 1]);
+});
+
+test("a message moves as far as it is dragged, and takes its hold along", async ({ studio }) => {
+  for (const [name, ticks, message, hold] of [
+    ["g01_pick_me", 60, 208, 209],
+    ["g02_boot_onyonR", -200, 238, 249],
+  ] as const) {
+    await studio.reopen(sample(`jstudio/pikmin2/${name}.szs`));
+    await dragBy(studio, studio.lane("message").getByRole("button"), ticks);
+    const scene = sceneIn(studio, await studio.save());
+    expect([framesOf(scene, "message"), framesOf(scene, "control")]).toEqual([[message], [hold]]);
+  }
+});
+
+test("a rolled camera shows the same picture while it is reframed and after", async ({ studio, page }) => {
+  await studio.reopen(sample("jstudio/pikmin2/s0B_cv_coursein.szs"));
+  await studio.press("Shift+ArrowRight", 6);
+  const pod = async () => {
+    await studio.drawn();
+    return page
+      .locator(".label", { hasText: "*orimaAlive_2" })
+      .evaluate((label) => label.getBoundingClientRect().toJSON());
+  };
+  const expectNear = (a: DOMRect, b: DOMRect) => expect(Math.hypot(a.x - b.x, a.y - b.y)).toBeLessThan(1.5);
+  const first = await pod();
+  await studio.button("Reframe").click();
+  expectNear(await pod(), first);
+  await studio.drag(page.locator(".viewport"), [0.5, 0.5], [0.53, 0.48]);
+  const framed = await pod();
+  expect(Math.hypot(framed.x - first.x, framed.y - first.y)).toBeGreaterThan(10);
+  await studio.button("Set camera key from this view").click();
+  await studio.idle();
+  expectNear(await pod(), framed);
+});
+
+test("a finding about a key leads to that key", async ({ studio, page }) => {
+  editByHand(studio, landing, ({ curves }) => {
+    curves.find(({ id }) => id === "camera.fov")!.keys = [
+      [0, 40, 0],
+      [1, 41, 0],
+      [2, 42, 0],
+      [1.5, 43, 0],
+      [3, 44, 0],
+    ];
+  });
+  await studio.reopen("expected.szs");
+  await page.locator(".finding", { hasText: /key/ }).first().click();
+  await expect(studio.number("fov value")).toHaveValue("43");
+});
+
+test("a camera edit sends no mesh or texture to the graphics card again", async ({ studio, page }) => {
+  await page.addInitScript({ path: join(root, "bench/count_uploads.js") });
+  await studio.reopen(landing, example("jstudio/stage.glb"));
+  await expect.poll(() => page.evaluate("uploads")).toBeGreaterThan(10);
+  const [picture, uploads] = [await studio.picture(), await page.evaluate("uploads")];
+  await studio.type(studio.number("fov"), "20\n");
+  await expect.poll(async () => (await studio.picture()).equals(picture)).toBe(false);
+  await studio.idle();
+  expect(await page.evaluate("uploads")).toBe(uploads);
+});
+
+test("random moves, values and undos at full speed", async ({ studio }) => {
+  const read = (archive: string) => {
+    const at = playback(studio, archive);
+    return { cuts: framesOf(sceneIn(studio, archive), "camera"), near: at("camera/near", 1), far: at("camera/far", 1) };
+  };
+  await studio.reopen(landing);
+  await expectRandomEditsHold(studio, {
+    seed: 2,
+    file: landing,
+    read,
+    actions: [
+      async (model, random) => {
+        const [cut, isLater] = [1 + random(2), random(2) > 0];
+        model.cuts[cut] += isLater ? 1 : -1;
+        await studio
+          .lane("camera")
+          .getByRole("button")
+          .nth(cut)
+          .press(isLater ? "ArrowRight" : "ArrowLeft");
+      },
+      (model, random) => studio.type(studio.number("far"), `${(model.far += 1 + random(500))}\n`),
+      (model, random) => studio.type(studio.number("near"), `${(model.near += (1 + random(8)) / 4)}\t`),
+    ],
+  });
 });

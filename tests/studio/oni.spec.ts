@@ -1,5 +1,7 @@
-import { copyFileSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { example, expect, sample, test, type Studio } from "./studio";
+import { copyFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { expectRandomEditsHold } from "./random-edits";
+import { example, expect, sample, test, unzip, type Studio } from "./studio";
 
 async function moveHead(studio: Studio) {
   await studio.page.getByRole("combobox", { name: "Bone" }).selectOption("head");
@@ -32,19 +34,29 @@ test("a real character in a written page punches, and its moved bone is saved", 
   studio.expectSameFile(await studio.save(), "expected.oni");
 });
 
-test("a bone is moved inside a real level", async ({ studio }) => {
+test("a bone is moved inside a real level, whose other files come after it", async ({ studio }) => {
   const level = sample("oni/level_mac/level0_alpha.dat");
-  await studio.drop(sample("oni/level_mac"));
+  await studio.drop(level);
+  await studio.drop(level.replace(".dat", ".raw"), level.replace(".dat", ".sep"));
   await studio.ready();
   await moveHead(studio);
   const select = ["--select", "TRBSTCTFsuper_agent_body"];
   const offset = headOffset(studio, level, ...select);
-  studio.troupe("convert", level, ...select, ...offset, "--base", level, "-o", "level0_alpha.dat");
-  studio.expectSameFile(await studio.save(), "level0_alpha.dat");
+  studio.troupe("convert", level, ...select, ...offset, "--base", level, "-o", "out/level0_alpha.dat");
+  const changed = readdirSync(studio.path("out")).filter(
+    (name) => !studio.read(`out/${name}`).equals(studio.read(join(dirname(level), name))),
+  );
+  expect(changed).toContain("level0_alpha.dat");
+  const saved = await studio.save();
+  if (changed.length > 1) expect(unzip(saved, dirname(saved))).toEqual([...changed.sort(), basename(saved)]);
+  for (const name of changed) studio.expectSameFile(join(dirname(saved), name), `out/${name}`);
 });
 
-test("glTF goes out and comes back as on the command line", async ({ studio, page }) => {
-  await studio.drop(example("oni"));
+test("glTF comes back into a character's folders as on the command line", async ({ studio, page }) => {
+  for (const name of readdirSync(example("oni")).filter((each) => each.endsWith(".oni"))) {
+    studio.copy(example(`oni/${name}`), `mod/${name.startsWith("TRAM") ? "anims" : "body"}/${name}`);
+  }
+  await studio.drop("mod");
   await studio.ready();
   const exported = await studio.downloaded(() => studio.button("Export glTF").click());
   await studio.drop(exported);
@@ -57,6 +69,12 @@ test("glTF goes out and comes back as on the command line", async ({ studio, pag
   await studio.drop("edited.glb");
   studio.troupe("convert", "edited.glb", "--base", example("oni"), "-o", "expected/");
   studio.expectSameFile(await studio.save(), "expected/TRAMrivet_punch.oni");
+
+  // The older export takes back all that was changed since, and the page says so.
+  await moveHead(studio);
+  await studio.drop(exported);
+  await expect(studio.news).toContainText("changed mod/body/TRBSrivet.oni and mod/anims/TRAMrivet_punch.oni");
+  await expect(studio.news).toContainText("moved the offset of head");
 });
 
 test("a finding leads to its animation, whose name stays text", async ({ studio, page }) => {
@@ -74,4 +92,60 @@ test("a finding leads to its animation, whose name stays text", async ({ studio,
   await expect(page.getByRole("heading", { name: `TRAM${name}` })).toBeVisible();
   await expect(page.getByRole("slider", { name: "Time" })).not.toHaveAttribute("aria-valuenow", "0");
   await expect(page.locator("img")).toHaveCount(0);
+});
+
+const rivet = example("oni/TRBSrivet.oni");
+
+function offsetsIn(studio: Studio, body: string) {
+  const { files } = JSON.parse(studio.troupe("info", "--json", body)) as {
+    files: { bones: { name: string; translation: number[] }[] }[];
+  };
+  return Object.fromEntries(files[0].bones.map(({ name, translation }) => [name, translation]));
+}
+
+test("three numbers that are typed in one go are the three that are saved", async ({ studio, page }) => {
+  const bone = page.getByRole("combobox", { name: "Bone" });
+  await studio.drop(rivet);
+  await bone.selectOption("head");
+  await studio.type(studio.number("Offset X"), "2\t0.5\t0.25\n");
+  const saved = await studio.save();
+  expect(offsetsIn(studio, saved).head).toEqual([2, 0.5, 0.25]);
+
+  const shown = await studio.screen();
+  expect(shown).toEqual(["Offset X: 2", "Offset Y: 0.5", "Offset Z: 0.25"]);
+  await studio.open();
+  await studio.drop(saved);
+  await bone.selectOption("head");
+  expect(await studio.screen()).toEqual(shown);
+});
+
+test("a scene without troupe's notes still changes the body", async ({ studio }) => {
+  studio.troupe("convert", rivet, "--offset", "head=3,0,0", "-o", "TRBSrivet.oni");
+  studio.troupe("convert", "TRBSrivet.oni", "-o", "export.gltf");
+  const bare = JSON.parse(studio.read("export.gltf").toString(), (key, value) =>
+    key === "extras" ? undefined : value,
+  );
+  writeFileSync(studio.path("untitled.gltf"), JSON.stringify(bare));
+  await studio.reopen(example("oni"));
+  await studio.drop("untitled.gltf");
+  const saved = await studio.save();
+  expect(saved).toMatch(/TRBSrivet\.oni$/);
+  expect(offsetsIn(studio, saved).head[0]).toBeCloseTo(3, 4);
+});
+
+test("random offsets and undos at full speed", async ({ studio, page }) => {
+  await studio.drop(rivet);
+  await expectRandomEditsHold(studio, {
+    seed: 3,
+    file: rivet,
+    read: (body) => offsetsIn(studio, body),
+    actions: [
+      async (model, random) => {
+        const [bone, axis] = [Object.keys(model)[1 + random(3)], random(3)];
+        model[bone][axis] = Math.floor(model[bone][axis]) + 1 + random(8) / 8;
+        await page.getByRole("combobox", { name: "Bone" }).selectOption(bone);
+        await studio.type(studio.number(`Offset ${"XYZ"[axis]}`), `${model[bone][axis]}\n`);
+      },
+    ],
+  });
 });

@@ -7,8 +7,6 @@ export default defineConfig({
   outputDir: "../../build/studio-tests",
   reporter: "list",
   workers: 1,
-  // A test that passes only on its second try is listed as flaky.
-  retries: 1,
   timeout: 240_000,
   expect: { timeout: 60_000 },
   use: {

@@ -1,4 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { expectRandomEditsHold } from "./random-edits";
 import { example, expect, sample, test } from "./studio";
 
 test("a real head performs a typed string, and then one made from a real voice", async ({ studio, page }) => {
@@ -59,7 +61,7 @@ test("a written page holds a sheet's voices, and its findings lead to their cues
   writeFileSync(studio.path("scene.json"), sheet());
   studio.troupe("studio", example("sonic/cues.json"), example("sonic/pip.sa1mdl"), "scene.json", "-o", "page.html");
   await studio.open("page.html");
-  await expect(page.getByText(/follows it with r = 0\.\d\d/)).toBeVisible();
+  await expect(page.getByText(/follows the voice by 0\.\d\d of 1/)).toBeVisible();
   await expect(studio.item("pip")).toContainText("20 expressions");
 
   await page.locator(".finding", { hasText: "never plays" }).click();
@@ -90,4 +92,109 @@ test("a head leaves as glTF, and comes back sculpted", async ({ studio }) => {
   const said = studio.troupe("convert", "sculpted.glb", "--base", example("sonic/pip.saanim"), "-o", "expected.saanim");
   expect(said).toContain("expression 1: 1 point moved");
   studio.expectSameFile(await studio.save(), "expected.saanim");
+});
+
+const voice = example("sonic/voices/0001.wav");
+
+interface Sheet {
+  cues: { tick: number; character: string; string?: string; steps?: number[][]; voice?: string }[];
+}
+
+test("a sheet that is begun in a folder gives the same header beside its voice", async ({ studio }) => {
+  await studio.drop(dirname(studio.copy(voice, "my voices/0001.wav")));
+  await studio.button("Generate").click();
+  const header = await studio.downloaded(() => studio.button("C header").click());
+  expect(studio.read(header).toString()).toMatch(/\{1, [1-9]\d+, "0001.wav"/);
+  const sheet = await studio.save();
+
+  const shown = await studio.screen();
+  await studio.reopen(sheet, voice);
+  expect(await studio.screen()).toEqual(shown);
+  studio.expectSameFile(await studio.downloaded(() => studio.button("C header").click()), header);
+});
+
+test("a sheet gets its missing voices, its characters their heads, and its steps stay", async ({ studio, page }) => {
+  const cues = [
+    { tick: 0, character: "amy", call: "set", string: "E0", voice: "voices/0001.wav" },
+    {
+      tick: 90,
+      character: "sonic",
+      call: "steps",
+      steps: [
+        [4, 7],
+        [6, 5],
+      ],
+      voice: "voices/0002.wav",
+    },
+  ];
+  writeFileSync(studio.path("scene.json"), JSON.stringify({ schema: "troupe.face-cues/1", cues }));
+  const heads = ["amy", "sonic"].flatMap((name) =>
+    ["sa1mdl", "saanim"].map((type) => studio.copy(example(`sonic/pip.${type}`), `${name}.${type}`)),
+  );
+  await studio.reopen("scene.json", ...heads);
+  const missing = page.locator(".finding", { hasText: "isn't in the sheet's folder" });
+  await expect(missing).toHaveCount(2);
+  await studio.drop(voice, example("sonic/voices/0002.wav"));
+  await expect(missing).toHaveCount(0);
+  await expect(page.getByRole("combobox", { name: "Voice" })).toHaveValue("voices/0001.wav");
+
+  await studio.item("sonic").click();
+  await expect(page.getByRole("combobox", { name: "Head" })).toHaveValue("sonic");
+  await studio.item("E0").click();
+  await expect(page.getByRole("combobox", { name: "Head" })).toHaveValue("amy");
+
+  await studio.item("steps").click();
+  await expect(page.locator(".face-steps")).toHaveText("4:7 6:5");
+  await studio.button("E").click({ force: true });
+  await studio.idle();
+  await expect(page.locator(".unsaved")).toHaveCount(0);
+});
+
+test("a planned line's ticks, fit and steps follow its string and character", async ({ studio, page }) => {
+  await studio.drop(example("sonic/voices"));
+  await page.getByRole("combobox", { name: "Character" }).selectOption("Tails");
+  await studio.type(page.getByRole("textbox", { name: "Face string" }), "CDE0");
+  const [line] = JSON.parse(studio.read(await studio.save()).toString()).voices;
+
+  const { steps, fit } = JSON.parse(
+    studio.troupe("lipsync", voice, "--character", "tails", "--face", "CDE0", "--json"),
+  );
+  expect(line).toMatchObject({
+    name: "0001.wav",
+    character: "tails",
+    string: "CDE0",
+    steps,
+    fit: { string_ticks: 48 + 32 + 16 },
+  });
+  expect(line.fit.string_r).toBeCloseTo(fit.given_r, 4);
+  expect(line.fit.steps_r).toBeCloseTo(fit.steps_r, 4);
+});
+
+test("random strings, moves and undos at full speed", async ({ studio, page }) => {
+  const file = example("sonic/cues.json");
+  const field = page.getByRole("textbox", { name: "Face string" });
+  const mark = (cue: number) =>
+    studio
+      .lane("Sonic")
+      .getByRole("button")
+      .nth(cue === 0 ? 0 : 1);
+  await studio.reopen(file);
+  await expectRandomEditsHold(studio, {
+    seed: 4,
+    file,
+    read: (sheet) => (JSON.parse(studio.read(sheet).toString()) as Sheet).cues,
+    actions: [
+      async (model, random) => {
+        const cue = 4 * random(2);
+        model[cue].tick++;
+        await mark(cue).press("ArrowRight");
+      },
+      async (model, random) => {
+        const cue = 4 * random(2);
+        model[cue].string = `${model[cue].string!.startsWith("C") ? "D" : "C"}${"ABE"[random(3)]}0`;
+        await page.locator(".item").nth(cue).click();
+        await studio.type(field, model[cue].string);
+      },
+    ],
+  });
 });

@@ -1,7 +1,7 @@
 /** A `test` whose page is the studio, opened from disk. Any console error or network request fails it. */
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
@@ -18,7 +18,22 @@ export function sample(path: string) {
   return join(folder, path);
 }
 
+export function troupe(folder: string, ...args: string[]) {
+  const tool = resolve(process.env.TROUPE ?? join(root, "build/release/troupe"));
+  return execFileSync(tool, args, { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+}
+
+/** Unpacks a zip with Python's reader, and returns the paths in it. */
+export function unzip(zip: string, folder: string) {
+  execFileSync("/usr/bin/python3", ["-m", "zipfile", "-e", zip, folder]);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .sort();
+}
+
 export class Studio {
+  private downloads = 0;
+
   constructor(
     readonly page: Page,
     readonly folder: string,
@@ -26,8 +41,7 @@ export class Studio {
 
   /** Runs the command line in this test's scratch folder. */
   troupe(...args: string[]) {
-    const tool = resolve(process.env.TROUPE ?? join(root, "build/release/troupe"));
-    return execFileSync(tool, args, { cwd: this.folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+    return troupe(this.folder, ...args);
   }
 
   path(name: string) {
@@ -38,17 +52,26 @@ export class Studio {
     return readFileSync(this.path(name));
   }
 
-  open(page = join(root, "build/studio/studio.html")) {
-    return this.page.goto(pathToFileURL(this.path(page)).href);
+  /** Chromium passes no input to a page before it has been drawn. */
+  async open(page = join(root, "build/studio/studio.html")) {
+    await this.page.goto(pathToFileURL(this.path(page)).href);
+    await this.drawn();
+  }
+
+  drawn() {
+    return this.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
   }
 
   /** Drops files or folders on the page, as the desktop would. */
   async drop(...paths: string[]) {
     const devtools = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths.map((path) => this.path(path)), dragOperationsMask: 1 };
+    await this.page.evaluate("void (dropped = new Promise((done) => addEventListener('drop', () => done())))");
     for (const type of ["dragEnter", "dragOver", "drop"] as const) {
       await devtools.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
     }
+    // Keys take a quicker way to the page, and must not overtake it.
+    await this.page.evaluate("dropped");
   }
 
   button(name: string | RegExp) {
@@ -77,10 +100,55 @@ export class Studio {
     return this.drag(this.page.getByTestId("ruler"), [fraction, 0.5], [fraction, 0.5]);
   }
 
-  /** Waits until something is loaded to play, and the library is idle. */
+  /** Waits until the page has caught up with everything. Tests do that before they look, and never between edits. */
+  async idle() {
+    await expect(this.page.locator("#studio")).toHaveAttribute("aria-busy", "false");
+  }
+
+  /** Also waits until something is loaded to play. */
   async ready() {
     await expect(this.page.getByTestId("clock")).not.toContainText("/ 0.00 s");
-    await expect(this.page.locator(".activity")).toHaveCount(0);
+    await this.idle();
+  }
+
+  /** Opens files on a fresh page. */
+  async reopen(...paths: string[]) {
+    await this.open();
+    await this.drop(...paths);
+    await this.ready();
+  }
+
+  number(name: string) {
+    return this.page.getByRole("spinbutton", { name, exact: true });
+  }
+
+  /** Types into a field, key by key. A tab goes to the next field, and a newline is Enter. */
+  async type(field: Locator, keys: string) {
+    await field.selectText();
+    await field.focus();
+    for (const key of keys) await this.page.keyboard.press({ "\t": "Tab", "\n": "Enter" }[key] ?? key);
+  }
+
+  async press(key: string, times = 1) {
+    for (let i = 0; i < times; i++) await this.page.keyboard.press(key);
+  }
+
+  /** What the inspector's fields and the timeline's marks show, once the page has caught up. */
+  async screen() {
+    await this.idle();
+    return this.page
+      .locator(".inspector :is(input, textarea), .mark")
+      .evaluateAll((all) =>
+        all.map((each) => `${each.ariaLabel}: ${(each as HTMLInputElement).value}${each.style.left}`),
+      );
+  }
+
+  get problems() {
+    return this.page.getByRole("alert");
+  }
+
+  get news() {
+    return this.page.locator(".message.news");
   }
 
   picture() {
@@ -101,15 +169,24 @@ export class Studio {
   /** Does something that downloads one file, and returns its path. */
   async downloaded(action: () => Promise<unknown>) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
-    const path = this.path(join("downloads", basename(download.suggestedFilename())));
+    const path = this.path(join(`download-${++this.downloads}`, basename(download.suggestedFilename())));
     await download.saveAs(path);
     return path;
   }
 
-  /** Waits for an edit to be in, and saves it. */
-  async save() {
-    await expect(this.page.locator(".unsaved")).toBeVisible();
-    return this.downloaded(() => this.button("Save").click());
+  /** Saves at once, without waiting for any edit. */
+  save() {
+    return this.downloaded(async () => {
+      await this.page.keyboard.press("Control+s");
+      await this.page.keyboard.press("Enter");
+    });
+  }
+
+  /** Copies a file into the scratch folder. */
+  copy(from: string, to: string) {
+    mkdirSync(dirname(this.path(to)), { recursive: true });
+    copyFileSync(this.path(from), this.path(to));
+    return to;
   }
 
   expectSameFile(actual: string, expected: string) {
@@ -129,6 +206,11 @@ export const test = base.extend<{ studio: Studio }>({
     const studio = new Studio(page, outputDir);
     await studio.open();
     await use(studio);
+    // The page speaks in its own words.
+    const said = page.isClosed() ? [] : await page.locator(".message, .finding, .stage-message").allTextContents();
+    expect(
+      said.filter((text) => /\.scratch|\s--[a-z]|\s\/[a-z]+\/\d|troupe (convert|check|dub|put)/.test(text)),
+    ).toEqual([]);
     expect(problems).toEqual([]);
   },
 });

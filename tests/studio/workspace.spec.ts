@@ -40,13 +40,13 @@ test("undo restores the file, redo the edit, and leaving with it unsaved warns",
   await expect(page.locator(".unsaved")).toBeVisible();
   await studio.button("Undo").click();
   await expect(page.locator(".unsaved")).toHaveCount(0);
-  studio.expectSameFile(await studio.downloaded(() => page.keyboard.press("Control+s")), demo);
+  studio.expectSameFile(await studio.save(), demo);
 
   await page.keyboard.press("Control+y");
   await expect(page.locator(".unsaved")).toBeVisible();
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(dialog.type()).toBe("beforeunload");
-  await dialog.accept();
+  await dialog.dismiss();
 });
 
 test("a bad file shows the library's message, and leaves the work intact", async ({ studio, page }) => {
@@ -54,10 +54,12 @@ test("a bad file shows the library's message, and leaves the work intact", async
   await studio.ready();
   await studio.drop(example("evilengine/hello.wav"));
   await expect(page.locator(".unsaved")).toBeVisible();
+  await studio.idle();
+  await page.keyboard.press("Escape");
 
   writeFileSync(studio.path("demo.HOP"), readFileSync(demo).subarray(0, 500));
   await studio.drop("demo.HOP");
-  const message = await page.getByRole("alert").innerText();
+  const message = await studio.problems.first().innerText();
   expect(() => studio.troupe("info", "demo.HOP")).toThrow(message.trim());
   await page.keyboard.press("Escape");
 
@@ -84,7 +86,79 @@ test("a written page holds its files, and their names stay text", async ({ studi
   studio.troupe("studio", "mod", "-o", "preview.html");
   await studio.open("preview.html");
   await studio.ready();
-  await expect(page.locator(".file")).toHaveText(`script>${markup}.HOP`);
+  await expect(page.locator(".file").last()).toHaveText(`script>${markup}.HOP`);
   await expect(page.locator("img")).toHaveCount(0);
   await expect(page).toHaveTitle("troupe studio");
+});
+
+test("a game's folder opens as a tree, and a level is read when it is picked", async ({ studio, page }) => {
+  for (const level of ["aa/aa01", "aa/aa02", "bb/bb01", "bb/bb02"]) studio.copy(demo, `game/${level}.HOP`);
+  writeFileSync(studio.path("game/bb/bb03.HOP"), readFileSync(demo).subarray(0, 500));
+  await studio.drop("game");
+  await expect(page.getByText("Pick a level or a scene")).toBeVisible();
+  await expect(page.locator(".item, .message")).toHaveCount(0);
+
+  await studio.button("bb").click();
+  await studio.button("bb02.HOP").click();
+  await studio.ready();
+  await expect(page.getByRole("group", { name: "game/bb/bb02.HOP" }).locator(".item")).toHaveCount(4);
+  await expect(page.locator(".item")).toHaveCount(4);
+
+  // The levels share their lines, but the game never loads two of them together.
+  await studio.button("Read the other 4 files").click();
+  await expect(studio.problems).toHaveText(/^game\/bb\/bb03.HOP: /);
+  await studio.idle();
+  await expect(page.locator(".finding.warning")).toHaveCount(0);
+});
+
+test("closing a file takes its steps along, and keeping an edit keeps the rest of a drop", async ({ studio, page }) => {
+  await studio.drop(demo);
+  await studio.type(studio.number("Gain"), "2\n");
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await studio.drop(demo, studio.copy(demo, "other.HOP"));
+  await expect(studio.button("other.HOP")).toBeVisible();
+  await expect(studio.button("Undo")).toHaveAttribute("title", /Change the gain of CAPT001/);
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await studio.button("Close demo.HOP").click();
+  await expect(studio.button("demo.HOP")).toHaveCount(0);
+  await expect(studio.button("Undo")).toBeDisabled();
+});
+
+test("a file that changes on the disk is named, and is not misread", async ({ studio }) => {
+  await studio.reopen(studio.copy(example("oni/TRBSrivet.oni"), "TRBSrivet.oni"), studio.copy(demo, "demo.HOP"));
+  writeFileSync(studio.path("demo.HOP"), readFileSync(demo).subarray(0, 9000));
+  await studio.type(studio.number("Gain"), "2\n");
+  await expect(studio.problems.first()).toContainText("demo.HOP was changed or moved after you opened it");
+  await expect(studio.number("Gain")).toHaveValue("1");
+});
+
+test("nothing covers a control or the picture at 1024 by 640", async ({ studio, page }, { outputDir }) => {
+  await page.setViewportSize({ width: 1024, height: 640 });
+  writeFileSync(studio.path("notes.xyz"), "just some words");
+  for (let card = 0; card < 4; card++) {
+    await studio.open();
+    await studio.button("Try the example").nth(card).click();
+    await studio.ready();
+    await studio.drop("notes.xyz");
+    await expect(studio.problems).toHaveCount(1);
+    await studio.scrubTo(0.55);
+    await page.screenshot({ path: `${outputDir}/example-${card}.png` });
+    const covered = await page.locator("button, input, select, textarea, .viewport canvas").evaluateAll((all) =>
+      all.flatMap((element) => {
+        if (!element.checkVisibility() || element.matches(".mark")) return [];
+        element.scrollIntoView({ block: "nearest" });
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const spots = element.matches("canvas") ? [0.02, 0.25, 0.5, 0.75, 0.98] : [0.5];
+        const found = spots.flatMap((x) =>
+          spots.map((y) => document.elementFromPoint(left + x * width, top + y * height)),
+        );
+        return found.every((each) => element.contains(each)) ? [] : element.outerHTML.slice(0, 100);
+      }),
+    );
+    expect(covered).toEqual([]);
+    expect(
+      await page.evaluate("document.documentElement.scrollWidth + '×' + document.documentElement.scrollHeight"),
+    ).toBe("1024×640");
+  }
 });

@@ -22,7 +22,8 @@ for (const [engine, { item, at, colorScheme }] of shots.entries()) {
   await page.goto(pathToFileURL(join(root, "build/studio/studio.html")).href);
   await page.getByRole("button", { name: "Try the example" }).nth(engine).click();
   if (item) await page.locator(".item", { hasText: item }).first().click();
-  await page.waitForTimeout(8000);
+  await page.waitForSelector(".lane canvas");
+  await page.waitForSelector("#studio[aria-busy=false]");
   const ruler = await page.getByTestId("ruler").boundingBox();
   await page.mouse.click(ruler.x + at * ruler.width, ruler.y + 5);
   await page.waitForTimeout(1000);

@@ -1,5 +1,6 @@
 import "./styles/base.css";
 import "./styles/shell.css";
+import "./styles/sidebar.css";
 import "./styles/editor.css";
 import "./styles/timeline.css";
 
@@ -8,9 +9,10 @@ import type { View } from "./engines/view";
 import { App } from "./shell/App";
 import { listenToPage } from "./shell/page-events";
 import { keepFindingsFresh } from "./workspace/findings";
-import { attempt } from "./workspace/notices";
+import { attempt } from "./workspace/messages";
 import { openFiles } from "./workspace/opening";
 import { embeddedFiles } from "./workspace/picking";
+import { startRecovery } from "./workspace/recovery";
 import { views } from "./workspace/selection";
 
 // An engine joins the studio by having a folder.
@@ -18,5 +20,6 @@ views.value = Object.values(import.meta.glob<View>("./engines/*/index.ts", { eag
 
 listenToPage();
 keepFindingsFresh();
-render(<App />, document.body.appendChild(Object.assign(document.createElement("div"), { id: "studio" })));
+startRecovery();
+render(<App />, document.body.appendChild(document.createElement("div")));
 attempt(openFiles(embeddedFiles()));

@@ -1,6 +1,7 @@
-// The library, as the studio's worker calls it. Each call has a name, some bytes, and answers that go back
+// The library, as the studio's worker calls it. Each call has a name, some JSON, and answers that go back
 // through `reply` before it returns. apps/studio/src/library/module.ts is the other side.
 #include "core/bytes/bits.hpp"
+#include "core/fail.hpp"
 #include "core/json/json_view.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
@@ -13,19 +14,57 @@
 EM_JS(void, reply_to_worker, (const char* kind, const char* name, const void* data, std::size_t size), {
     Module["onReply"](UTF8ToString(kind), UTF8ToString(name), HEAPU8.slice(data, data + size));
 });
+EM_JS(bool, read_blob, (int handle, double offset, void* into, std::size_t size), {
+    return Module["readBlob"](handle, offset, HEAPU8.subarray(into, into + size));
+});
+EM_JS(void, release_blob, (int handle), {
+    Module["releaseBlob"](handle);
+});
 // clang-format on
 
 namespace troupe::studio {
 namespace {
 
-Workspace workspace;
+/// An output leaves in parts of this size, so that it is never in memory whole.
+constexpr std::uint64_t part_bytes = 8U << 20U;
+
+/// A Blob that the worker holds.
+class BlobSource final : public Source {
+public:
+    BlobSource(std::string path, const JsonView& blob)
+        : path_(std::move(path)), handle_(blob["handle"].as<int>()), size_(blob["size"].as<std::uint64_t>()) {}
+    BlobSource(const BlobSource&) = delete;
+    BlobSource& operator=(const BlobSource&) = delete;
+    ~BlobSource() override { release_blob(handle_); }
+
+    [[nodiscard]] std::uint64_t size() const override { return size_; }
+
+    void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+        if (!read_blob(handle_, static_cast<double>(offset), into.data(), into.size())) {
+            fail("{} was changed or moved after you opened it. Open it again", path_);
+        }
+    }
+
+private:
+    std::string path_;
+    int handle_;
+    std::uint64_t size_;
+};
+
+const auto workspace = std::make_shared<Workspace>();
+
+/// The open files, and over them those that only the next verb sees.
+Workspace attached(workspace);
+
+/// The last verb's outputs, if the page asked to read them at its own pace.
+Workspace kept_outputs;
 
 void reply(const char* kind, const std::string& name, ByteView data) {
     reply_to_worker(kind, name.c_str(), data.data(), data.size());
 }
 
-void reply_json(const char* kind, const Json& json) {
-    reply(kind, "", write_json(json));
+void reply_json(const char* kind, const std::string& name, const Json& json) {
+    reply(kind, name, write_json(json));
 }
 
 /// The channels go as raw floats, and the rest as the usual JSON.
@@ -37,41 +76,80 @@ void reply_take(Take take) {
     reply("take", "", as_bytes(take_json(take)));
 }
 
-void add_file(const std::string& path, ByteView content) {
-    workspace.add(File(path, to_bytes(content)));
+void reply_part(const File& file, std::uint64_t offset) {
+    reply("part", file.path(), file.read(offset, std::min(part_bytes, file.size() - offset)));
 }
 
-void remove_file(const std::string& path, ByteView /*nothing*/) {
-    workspace.remove(path);
+File blob_file(const std::string& path, const Json& blob) {
+    return {path, std::make_shared<BlobSource>(path, JsonView(blob))};
 }
 
-void identify_file(const std::string& path, ByteView /*nothing*/) {
-    const Input input = toolkit::identify(workspace.open(path));
-    const Engine* engine = toolkit::owner_of(input.format);
-    reply_json("report", {{"format", input.format}, {"engine", engine != nullptr ? engine->name : ""}});
+void add_file(const std::string& path, const Json& blob) {
+    workspace->add(blob_file(path, blob));
+}
+
+void attach_file(const std::string& path, const Json& blob) {
+    attached.add(blob_file(path, blob));
+}
+
+void detach_files(const std::string& /*no name*/, const Json& /*nothing*/) {
+    attached = Workspace(workspace);
+}
+
+void remove_file(const std::string& path, const Json& /*nothing*/) {
+    workspace->remove(path);
+}
+
+/// A file that can't be read has no format. The verb that is then run on it says why.
+void identify_file(const std::string& path, const Json& /*nothing*/) {
+    std::string_view format;
+    try {
+        format = toolkit::identify(attached.open(path)).format;
+    } catch (const Error&) {
+        format = "";
+    }
+    const Engine* engine = toolkit::owner_of(format);
+    reply_json("identity", path, {{"format", format}, {"engine", engine != nullptr ? engine->name : ""}});
 }
 
 /// Applies a JSON Patch here, because JavaScript's own JSON would lose a negative zero and reorder numeric keys.
-void patch_file(const std::string& path, ByteView patch) {
-    workspace.add(File(path, write_json(read_json(workspace.open(path)).patch(parse_json(as_text(patch))))));
+void patch_file(const std::string& path, const Json& patch) {
+    attached.add(File(path, write_json(read_json(attached.open(path)).patch(patch))));
 }
 
-void run_verb(const std::string& verb, ByteView arguments) {
-    const Json json = parse_json(as_text(arguments));
-    const JsonView given(json);
+void read_output(const std::string& path, const Json& offset) {
+    reply_part(kept_outputs.open(path), JsonView(offset).as<std::uint64_t>());
+}
+
+void send_output(const File& file) {
+    std::uint64_t offset = 0;
+    do {
+        reply_part(file, offset);
+        offset += part_bytes;
+    } while (offset < file.size());
+}
+
+void keep_output(const File& file) {
+    kept_outputs.add(file);
+    reply_json("kept", file.path(), file.size());
+}
+
+void run_verb(const std::string& verb, const Json& arguments) {
+    const JsonView given(arguments);
     Request request{select_named(toolkit::verbs(), verb, "verb").value, given["inputs"].as<std::vector<std::string>>(),
                     given["output"].as<std::string>()};
     for (const JsonView& option : given["options"].items()) {
         const auto [name, value] = option.as<std::array<std::string, 2>>();
         request.options.emplace(name, value);
     }
-    request.on_output = [](const Output& output) { reply("output", output.path, output.bytes); };
+    kept_outputs = Workspace();
+    request.on_file = given.get("keep", false) ? keep_output : send_output;
     request.on_progress = [](const Progress& progress) {
-        reply_json("progress", {{"task", progress.task}, {"done", progress.done}, {"total", progress.total}});
+        reply_json("progress", "", {{"task", progress.task}, {"done", progress.done}, {"total", progress.total}});
         return true;
     };
 
-    Result result = run(request, workspace);
+    Result result = run(request, attached);
     reply("text", "", as_bytes(result.text));
     if (!result.json.empty()) {
         reply("report", "", as_bytes(result.json));
@@ -81,22 +159,26 @@ void run_verb(const std::string& verb, ByteView arguments) {
     }
 }
 
-using Call = void (*)(const std::string& name, ByteView data);
+using Call = void (*)(const std::string& name, const Json& data);
 
 constexpr auto calls = std::to_array<Named<Call>>({{add_file, "add"},
                                                    {remove_file, "remove"},
+                                                   {attach_file, "attach"},
+                                                   {detach_files, "detach"},
                                                    {identify_file, "identify"},
                                                    {patch_file, "patch"},
-                                                   {run_verb, "run"}});
+                                                   {run_verb, "run"},
+                                                   {read_output, "read"}});
 
 } // namespace
 } // namespace troupe::studio
 
-extern "C" EMSCRIPTEN_KEEPALIVE void troupe_call(const char* call, const char* name, const std::uint8_t* data,
-                                                 std::size_t size) {
+extern "C" EMSCRIPTEN_KEEPALIVE void troupe_call(const char* call, const char* name, const char* json) {
     using namespace troupe;
     try {
-        select_named(studio::calls, call, "call").value(name, {data, size});
+        select_named(studio::calls, call, "call").value(name, parse_json(json));
+    } catch (const std::bad_alloc&) {
+        studio::reply("error", "", as_bytes(std::string_view("The browser has too little memory for this.")));
     } catch (const std::exception& error) {
         studio::reply("error", "", as_bytes(error.what()));
     }

@@ -1,13 +1,16 @@
 import type { FunctionComponent } from "preact";
-import type { Files, Finding } from "../library/types";
-import type { DropHandler } from "../workspace/opening";
+import type { Files, Finding, Identity, Options } from "../library/types";
 import type { FileInfo } from "../workspace/state";
 
-/** A row of the list on the left: a voice line, a scene, an animation. */
-export interface Item {
+/** Names an item, and stays true after an edit. */
+export interface Place {
   file: string;
-  /** Unique within its file, and the same after an edit. */
+  /** Unique within its file. */
   key: string;
+}
+
+/** A row of the list on the left: a voice line, a scene, an animation. */
+export interface Item extends Place {
   name: string;
   /** Shown beside the name, and under it. Both are searched too. */
   detail?: string;
@@ -22,6 +25,31 @@ export interface Item {
   holds?: (finding: Finding) => boolean;
 }
 
+export interface DroppedFile extends Identity {
+  path: string;
+  content: Blob;
+}
+
+/** Files that are no game's own, such as recordings and glTF scenes. */
+export interface Drop {
+  files: DroppedFile[];
+  /** The game files that came with them. */
+  game: readonly string[];
+  /** Whether they came without any. If not, they are open already, and may be there just by chance. */
+  isAlone: boolean;
+  /** What was selected when they were dropped, if that is this engine's. */
+  shown?: Item;
+}
+
+/** One run of `check`. It is made again when one of its files changes. */
+export interface Check {
+  /** They are checked together, as a folder. */
+  files: readonly string[];
+  options?: Options;
+  /** The files that the options name. */
+  uses?: readonly string[];
+}
+
 /** All that the studio knows of an engine. */
 export interface View {
   /** As the library names it. */
@@ -31,10 +59,17 @@ export interface View {
   games: string;
   purpose: string;
   example: () => Promise<Files>;
-  /** Begins work from files that are no game's own, when they are dropped on the empty page. */
-  startFrom?: DropHandler;
-  /** The rows for all of this engine's open files. */
+  /** Whether a file is a level or a scene, which in a game's folder is read only when it is picked. */
+  canWait?: (path: string, format: string) => boolean;
+  /** The other open files that the game loads with one. */
+  loadedWith?: (path: string) => string[];
+  /** The rows for those of this engine's files that have been read. */
   items: (infos: readonly FileInfo[]) => Item[];
+  checks: (infos: readonly FileInfo[]) => Check[];
+  /** Uses what it wants of every drop, and returns the other files. It runs in the queue, so it edits with `editNow`. */
+  accept: (drop: Drop) => Promise<DroppedFile[]>;
+  /** Uses a take from the microphone. It runs in the queue too. */
+  applyTake?: (target: Place & { name: string }, take: Blob) => Promise<void>;
   /** It stays mounted as the selection moves among this engine's items. */
   Editor: FunctionComponent<{ item: Item }>;
 }

@@ -2,8 +2,8 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Contents by path. Neither the map nor a content is ever changed, so undo only has to keep old maps. */
-export type Files = ReadonlyMap<string, Bytes>;
+/** Contents by path. A Blob is a handle: the library reads only the ranges that it needs. */
+export type Files = ReadonlyMap<string, Blob>;
 
 export type Verb = "info" | "check" | "play" | "convert" | "extract" | "put" | "lipsync" | "dub";
 
@@ -22,6 +22,14 @@ export interface Request {
   options?: Options;
   /** Files that exist for this request alone, such as a recording. */
   attach?: Files;
+  /** A JSON Patch for one of the attached files. */
+  patch?: [path: string, PatchOperation[]];
+}
+
+/** Both are empty for a file that troupe doesn't know. A sound or a glTF scene has a format but no engine. */
+export interface Identity {
+  format: string;
+  engine: string;
 }
 
 export interface Finding {
@@ -58,7 +66,17 @@ export interface Result {
   /** What `--json` prints. */
   report: { findings?: Finding[] } & Record<string, unknown>;
   take?: Take;
-  outputs: Map<string, Bytes>;
+  outputs: Map<string, Blob>;
+}
+
+/** A file on its way out of the page. A Blob is one, and so is an output that the library makes as it is read. */
+export type Outgoing = Pick<Blob, "size" | "stream">;
+
+/** All that some calls answered. */
+export interface Answer extends Result {
+  identities: Map<string, Identity>;
+  /** The sizes of the outputs that the library keeps for "read" calls. */
+  kept: Map<string, number>;
 }
 
 export interface Progress {
@@ -68,13 +86,11 @@ export interface Progress {
 }
 
 /** One call of apps/studio/wasm/bridge.cpp. */
-export interface Call {
-  call: "add" | "remove" | "identify" | "patch" | "run";
-  name: string;
-  data?: Bytes;
-}
+export type Call =
+  | { call: "add" | "attach"; name: string; blob: Blob; id: number }
+  | { call: "remove" | "detach" | "identify" | "patch" | "run" | "read"; name: string; data?: unknown };
 
 export type WorkerMessage = { wasm: Bytes } | { calls: Call[] };
 
 /** After a `fatal` error the module's memory can't be trusted, and the worker must be replaced. */
-export type WorkerReply = { progress: Progress } | { result: Result } | { error: string; fatal: boolean };
+export type WorkerReply = { progress: Progress } | { answer: Answer } | { error: string; fatal: boolean };

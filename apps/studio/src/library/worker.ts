@@ -3,18 +3,14 @@ import type { Call, WorkerMessage, WorkerReply } from "./types";
 
 let library: ReturnType<typeof loadModule>;
 
-function send(reply: WorkerReply, transfer: Transferable[] = []): void {
-  self.postMessage(reply, { transfer });
-}
+const send = (reply: WorkerReply): void => self.postMessage(reply);
 
 async function answer(calls: Call[]): Promise<void> {
   try {
-    const result = (await library)(calls);
-    const buffers = [...result.outputs.values()].map((bytes) => bytes.buffer);
-    send({ result }, buffers);
+    send({ answer: (await library)(calls) });
   } catch (error) {
     const fatal = !(error instanceof LibraryError);
-    send({ error: fatal ? `The library stopped: ${String(error)}` : error.message, fatal });
+    send({ error: fatal ? `troupe stopped, and nothing was changed. ${String(error)}` : error.message, fatal });
   }
 }
 

@@ -1,24 +1,28 @@
-import { useErrorBoundary } from "preact/hooks";
+import { computed } from "@preact/signals";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/controls";
-import { dismiss, messageOf, notices } from "../workspace/notices";
+import { checking } from "../workspace/findings";
+import { messageOf } from "../workspace/messages";
+import { busy } from "../workspace/queue";
 import { selected } from "../workspace/selection";
-import { infos } from "../workspace/state";
+import { gameFiles, unread } from "../workspace/state";
 import { FileList } from "./FileList";
 import { FindingList } from "./FindingList";
 import { Header } from "./Header";
+import { MessageList } from "./MessageList";
 import { dragging } from "./page-events";
+import { SaveDialog } from "./SaveDialog";
 import { Welcome } from "./Welcome";
 
-function Notices() {
+function NothingSelected() {
   return (
-    <div class="notices">
-      {notices.value.map((notice) => (
-        <div class={`notice ${notice.kind}`} role={notice.kind === "error" ? "alert" : "status"}>
-          <p>{notice.text}</p>
-          <Button compact icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
-        </div>
-      ))}
-    </div>
+    <main class="welcome">
+      {unread.value.length > 0 ? (
+        <p>Pick a level or a scene on the left. Each is read only when you pick it.</p>
+      ) : (
+        <p>These files hold nothing that performs. Their findings are on the left.</p>
+      )}
+    </main>
   );
 }
 
@@ -34,33 +38,37 @@ function SelectedEditor() {
       </main>
     );
   }
-  if (!item) {
-    return (
-      <main class="welcome">
-        <p>These files hold nothing that performs. Their findings are on the left.</p>
-      </main>
-    );
-  }
-  return <item.view.Editor key={item.view.engine} item={item} />;
+  return item ? <item.view.Editor key={item.view.engine} item={item} /> : <NothingSelected />;
 }
 
-export function App() {
+function Workspace() {
+  if (gameFiles.value.length === 0) return <Welcome />;
   return (
-    <>
+    <div class="workspace">
+      <div class="sidebar">
+        <FileList />
+        <MessageList />
+        <FindingList />
+      </div>
+      <SelectedEditor />
+    </div>
+  );
+}
+
+const DropOverlay = () => (dragging.value ? <div class="drop-overlay">Drop to open</div> : null);
+
+const isBusy = computed(() => busy.value || checking.value);
+
+export function App() {
+  const page = useRef<HTMLDivElement>(null);
+  // This is set at once, and not at the next redraw, so that it is never behind.
+  useLayoutEffect(() => isBusy.subscribe((value) => page.current?.setAttribute("aria-busy", String(value))), []);
+  return (
+    <div id="studio" ref={page}>
       <Header />
-      {infos.value.length === 0 ? (
-        <Welcome />
-      ) : (
-        <div class="workspace">
-          <div class="sidebar">
-            <FileList />
-            <FindingList />
-          </div>
-          <SelectedEditor />
-        </div>
-      )}
-      <Notices />
-      {dragging.value && <div class="drop-overlay">Drop to open</div>}
-    </>
+      <Workspace />
+      <SaveDialog />
+      <DropOverlay />
+    </div>
   );
 }

@@ -1,21 +1,38 @@
-import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
-import { fileName } from "../library/bytes";
+import { useComputed, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { fileName } from "../library/paths";
 import { Button } from "../ui/controls";
-import { closeFile } from "../workspace/opening";
-import { items, select, selected, type ListedItem } from "../workspace/selection";
-import { infos, unsaved } from "../workspace/state";
+import { Icon } from "../ui/Icon";
+import { attempt } from "../workspace/messages";
+import { closeFiles, pickFile } from "../workspace/opening";
+import { inTurn } from "../workspace/queue";
+import { readFiles } from "../workspace/reading";
+import { choose, items, selected, type ListedItem } from "../workspace/selection";
+import { gameFiles, openFile, pathsWhere, unread, unsaved } from "../workspace/state";
+import { counted } from "../workspace/wording";
+import { reveal, treeOf, unfold, unfolded, type Folder } from "./tree";
 
 const mostRows = 500;
-const mostLooseFiles = 3;
+
+/** This many files are shown unfolded from the start. */
+const fewFiles = 4;
+
 const moves: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-function matching(query: string): ListedItem[] {
-  const words = query.toLowerCase().split(/\s+/);
-  return items.value.filter((item) => {
-    const text = [item.file, item.key, item.name, item.detail, item.words].join(" ").toLowerCase();
-    return query ? words.every((word) => text.includes(word)) : !item.quiet || item.id === selected.value?.id;
-  });
+type Rows = ReadonlyMap<string, readonly ListedItem[]>;
+
+function rowsBy(listed: readonly ListedItem[], heading: (item: ListedItem) => string | undefined): Rows {
+  const rows = new Map<string, ListedItem[]>();
+  for (const item of listed) {
+    const name = heading(item);
+    if (name !== undefined)
+      rows
+        .set(name, rows.get(name) ?? [])
+        .get(name)
+        ?.push(item);
+  }
+  return rows;
 }
 
 function Row({ item }: { item: ListedItem }) {
@@ -31,7 +48,7 @@ function Row({ item }: { item: ListedItem }) {
       class="item"
       aria-current={current}
       tabIndex={current ? 0 : -1}
-      onClick={() => select(item)}
+      onClick={() => choose(item)}
     >
       <span title={item.name}>{item.name}</span>
       <small>{item.detail}</small>
@@ -40,57 +57,137 @@ function Row({ item }: { item: ListedItem }) {
   );
 }
 
-function FileGroup({ path, rows }: { path: string; rows: readonly ListedItem[] }) {
+function RowList({ rows }: { rows: readonly ListedItem[] }) {
   return (
-    <div role="group" aria-label={path}>
+    <>
+      {rows.slice(0, mostRows).map((item) => (
+        <Row key={item.id} item={item} />
+      ))}
+      {rows.length > mostRows && <p class="hint">Search to see the other {rows.length - mostRows}.</p>}
+    </>
+  );
+}
+
+interface BranchProps {
+  path: string;
+  name: string;
+  /** Missing where there is nothing to unfold. */
+  isOpen?: boolean;
+  isUnsaved: boolean;
+  onClick: () => void;
+  close: () => Promise<void>;
+  children: ComponentChildren;
+}
+
+/** A folder or a file. */
+function Branch({ path, name, isOpen, isUnsaved, onClick, close, children }: BranchProps) {
+  return (
+    <div class="branch" role="group" aria-label={path}>
       <div class="file">
-        <span title={path}>{fileName(path)}</span>
-        {unsaved.value.includes(path) && <span class="dot" role="img" aria-label="unsaved" title="Unsaved" />}
-        <Button compact icon="close" label={`Close ${fileName(path)}`} onClick={() => closeFile(path)} />
+        <button type="button" title={path} aria-expanded={isOpen} onClick={onClick}>
+          <Icon name={isOpen === undefined ? "file" : isOpen ? "down" : "forward"} />
+          <span>{name}</span>
+        </button>
+        {isUnsaved && <span class="dot" role="img" aria-label="unsaved" title="Unsaved" />}
+        <Button compact icon="close" label={`Close ${path}`} onClick={close} />
       </div>
-      {rows.map((item) => (
-        <Row key={item.id} item={item} />
-      ))}
+      {isOpen && children}
     </div>
   );
 }
 
-function HeadedGroup({ heading, rows }: { heading: string; rows: readonly ListedItem[] }) {
+interface TreeProps {
+  rows: Rows;
+  /** While searching, all that matches is unfolded. */
+  showsAll: boolean;
+}
+
+function FileBranch({ path, rows, showsAll }: TreeProps & { path: string }) {
+  const own = rows.get(path) ?? [];
+  const isUnread = unread.value.includes(path);
+  const isWanted = showsAll || (unfolded.value.get(path) ?? rows.size <= fewFiles);
+  const isOpen = isUnread ? false : own.length > 0 ? isWanted : undefined;
+  function onClick(): void {
+    unfold(path, !isOpen);
+    if (!isOpen) attempt(pickFile(path));
+  }
+  const isUnsaved = unsaved.value.includes(path);
   return (
-    <div role="group" aria-label={heading}>
-      <div class="file heading">{heading}</div>
-      {rows.map((item) => (
-        <Row key={item.id} item={item} />
-      ))}
-    </div>
+    <Branch name={fileName(path)} close={() => closeFiles([path])} {...{ path, isOpen, isUnsaved, onClick }}>
+      <RowList rows={own} />
+    </Branch>
   );
 }
 
-/** The files that head no rows. Many of them are folded away. */
-function LooseFiles({ paths }: { paths: readonly string[] }) {
-  const groups = paths.slice(0, mostRows).map((path) => <FileGroup key={path} path={path} rows={[]} />);
-  if (paths.length <= mostLooseFiles) return <>{groups}</>;
+function FolderContents({ folder, ...tree }: TreeProps & { folder: Folder }) {
+  const hasRows = (path: string): boolean => tree.rows.has(path) || unread.value.includes(path);
+  const plain = folder.files.filter((path) => !hasRows(path));
+  const foldsPlain = plain.length > fewFiles && !tree.showsAll;
+  const files = (paths: readonly string[]) => (
+    <>
+      {paths.slice(0, mostRows).map((path) => (
+        <FileBranch key={path} path={path} {...tree} />
+      ))}
+      {paths.length > mostRows && <p class="hint">Search to see the other {paths.length - mostRows}.</p>}
+    </>
+  );
   return (
-    <details class="loose">
-      <summary>{paths.length} files</summary>
-      {groups}
-    </details>
+    <>
+      {folder.folders.map((inner) => {
+        const { path, below } = inner;
+        const isOpen =
+          tree.showsAll || (unfolded.value.get(path) ?? (folder.path === "" || folder.below.length <= fewFiles));
+        return (
+          <Branch
+            key={path}
+            name={path.slice(folder.path.length, -1)}
+            isUnsaved={!isOpen && below.some((file) => unsaved.value.includes(file))}
+            onClick={() => unfold(path, !isOpen)}
+            close={() => closeFiles(pathsWhere(() => true).filter((file) => file.startsWith(path)))}
+            {...{ path, isOpen }}
+          >
+            <FolderContents folder={inner} {...tree} />
+          </Branch>
+        );
+      })}
+      {files(foldsPlain ? folder.files.filter(hasRows) : folder.files)}
+      {foldsPlain && (
+        <details class="loose">
+          <summary>{counted(plain.length, "file")}</summary>
+          {files(plain)}
+        </details>
+      )}
+    </>
   );
 }
 
 export function FileList() {
   const query = useSignal("");
-  const found = matching(query.value);
-  const shown = found.slice(0, mostRows);
-  const headings = new Set(shown.map(({ group, file }) => group ?? file));
-  const loose = query.value ? [] : infos.value.map(({ path }) => path).filter((path) => !headings.has(path));
+  const words = query.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = (...texts: (string | undefined)[]): boolean => {
+    const text = texts.join(" ").toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  const current = selected.value;
+  const found = items.value.filter((item) =>
+    words.length > 0
+      ? matches(item.file, item.key, item.name, item.detail, item.words)
+      : !item.quiet || item === current,
+  );
+  const listed = words.length > 0 ? found.slice(0, mostRows) : found;
+  const rows = rowsBy(listed, ({ group, file }) => (group === undefined ? file : undefined));
+  const paths = useComputed(() => [...new Set([...gameFiles.value, ...unsaved.value])]).value;
+  const shown = paths.filter((path) => rows.has(path) || matches(path));
+  useLayoutEffect(() => {
+    if (current && !current.group) reveal(current.file);
+  }, [current?.id]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = event.key === "Enter" && event.target instanceof HTMLInputElement ? 0 : moves[event.key];
     if (move === undefined) return;
     event.preventDefault();
-    const next = found[Math.max(found.findIndex(({ id }) => id === selected.value?.id) + move, 0)];
-    if (next) select(next);
+    const next = found[Math.max(found.findIndex(({ id }) => id === selected.peek()?.id) + move, 0)];
+    if (next) choose(next);
   }
 
   return (
@@ -98,20 +195,29 @@ export function FileList() {
       <input
         id="search"
         type="search"
-        placeholder="Search names and words  ( / )"
+        placeholder="Search  ( / )"
         aria-label="Search"
-        value={query.value}
         onInput={(event) => (query.value = event.currentTarget.value)}
       />
       <div class="scroll">
-        {[...headings].map((heading) => {
-          const rows = shown.filter(({ group, file }) => (group ?? file) === heading);
-          if (rows[0]?.group === undefined) return <FileGroup key={heading} path={heading} rows={rows} />;
-          return <HeadedGroup key={heading} heading={heading} rows={rows} />;
-        })}
-        <LooseFiles paths={loose} />
-        {headings.size + loose.length === 0 && <p class="hint">Nothing matches.</p>}
-        {found.length > mostRows && <p class="hint">Search to see the other {found.length - mostRows}.</p>}
+        {[...rowsBy(listed, ({ group }) => group)].map(([heading, own]) => (
+          <div key={heading} role="group" aria-label={heading}>
+            <div class="file heading">{heading}</div>
+            <RowList rows={own} />
+          </div>
+        ))}
+        <FolderContents folder={treeOf(shown)} rows={rows} showsAll={words.length > 0} />
+        {listed.length + shown.length === 0 && <p class="hint">Nothing matches.</p>}
+        {found.length > listed.length && <p class="hint">Type more to see the other {found.length - listed.length}.</p>}
+        {unread.value.length > 0 && (
+          <div class="hint">
+            <p>Search and findings cover only the files that have been read.</p>
+            <Button
+              label={`Read the other ${counted(unread.value.length, "file")}`}
+              onClick={() => inTurn(() => readFiles([...openFile.peek().keys()]))}
+            />
+          </div>
+        )}
       </div>
     </nav>
   );

@@ -1,6 +1,7 @@
-import { fileName } from "../library/bytes";
 import { findings } from "../workspace/findings";
+import { placeOf } from "../workspace/messages";
 import { jumpTo } from "../workspace/selection";
+import { plainAdvice, plainMessage } from "../workspace/wording";
 
 const mostRows = 200;
 
@@ -21,12 +22,14 @@ export function FindingList() {
             title={finding.code}
             onClick={() => jumpTo(finding)}
           >
-            {finding.message}
-            <small class="fix">{finding.fix}</small>
-            <small>{[finding.severity, fileName(finding.file), finding.member].filter(Boolean).join(" · ")}</small>
+            {plainMessage(finding.message)}
+            <small class="fix">{plainAdvice(finding.fix)}</small>
+            <small>{[finding.severity, placeOf(finding)].filter(Boolean).join(" · ")}</small>
           </button>
         ))}
-        {all.length > mostRows && <p class="hint">`troupe check` lists the other {all.length - mostRows}.</p>}
+        {all.length > mostRows && (
+          <p class="hint">There are {all.length - mostRows} more. Close some files to see them.</p>
+        )}
       </div>
     </details>
   );

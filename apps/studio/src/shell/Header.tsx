@@ -1,12 +1,15 @@
 import { activity, cancel } from "../library/client";
 import { Button } from "../ui/controls";
 import { dark } from "../ui/theme";
+import { redo, redoLabel, undo, undoLabel } from "../workspace/history";
+import { attempt } from "../workspace/messages";
 import { openFiles } from "../workspace/opening";
 import { pickFiles } from "../workspace/picking";
-import { save } from "../workspace/saving";
+import { busy } from "../workspace/queue";
+import { recording, stopRecording } from "../workspace/recording";
+import { beginSave } from "../workspace/saving";
 import { views } from "../workspace/selection";
-import { attempt } from "../workspace/notices";
-import { infos, redo, redoLabel, undo, undoLabel, unsaved } from "../workspace/state";
+import { gameFiles, unsaved } from "../workspace/state";
 
 export const chooseFiles = async (): Promise<void> => openFiles(await pickFiles());
 export const chooseFolder = async (): Promise<void> => openFiles(await pickFiles({ folder: true }));
@@ -29,7 +32,7 @@ function ExampleMenu() {
     const view = views.value[menu.selectedIndex - 1];
     menu.selectedIndex = 0;
     menu.blur();
-    if (view) attempt(view.example().then(openFiles));
+    if (view) attempt(openFiles(view.example()));
   };
   return (
     <select aria-label="Open an example" onChange={(event) => open(event.currentTarget)}>
@@ -47,7 +50,8 @@ export function Header() {
     compact: true,
     label: name,
     hint: what ? `${name}: ${what} (${keys})` : name,
-    disabled: what === undefined,
+    // An edit that is still on its way can be undone too.
+    disabled: what === undefined && !busy.value,
   });
   return (
     <header class="toolbar header">
@@ -59,6 +63,15 @@ export function Header() {
       <ExampleMenu />
       <span class="spacer" />
       <Activity />
+      {recording.value && (
+        <Button
+          primary
+          icon="microphone"
+          label="Stop recording"
+          hint={`Stop, and use the take for ${recording.value.target.name}`}
+          onClick={stopRecording}
+        />
+      )}
       {changes > 0 && <span class="unsaved">{changes === 1 ? "Unsaved changes" : `${changes} unsaved files`}</span>}
       <Button icon="undo" {...history("Undo", "Ctrl+Z", undoLabel.value)} onClick={undo} />
       <Button icon="redo" {...history("Redo", "Ctrl+Y", redoLabel.value)} onClick={redo} />
@@ -66,10 +79,10 @@ export function Header() {
       <Button
         icon="save"
         label="Save"
-        hint="Download the game file (Ctrl+S)"
+        hint="See what changed, and save it (Ctrl+S)"
         primary={changes > 0}
-        disabled={infos.value.length === 0}
-        onClick={save}
+        disabled={gameFiles.value.length === 0}
+        onClick={beginSave}
       />
     </header>
   );

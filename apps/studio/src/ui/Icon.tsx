@@ -10,6 +10,7 @@ const outlines = {
   back: "m14 6-6 6 6 6",
   forward: "m10 6 6 6-6 6",
   loop: "m17 3 3 3-3 3M4 12v-2a4 4 0 0 1 4-4h12M7 21l-3-3 3-3M20 12v2a4 4 0 0 1-4 4H4",
+  down: "m6 10 6 6 6-6",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   close: "m6 6 12 12M18 6 6 18",

@@ -1,14 +1,10 @@
-/** The buttons and fields that every editor is built from. */
+/** The buttons and boxes that every editor is built from. Its fields are in fields.tsx. */
 import type { ComponentChildren } from "preact";
-import { attempt } from "../workspace/notices";
+import { attempt } from "../workspace/messages";
 import { Icon, type IconName } from "./Icon";
 
 /** A handler may be async. Its error is then shown. */
-type Handler<Arguments extends unknown[]> = (...given: Arguments) => unknown;
-
-function handle(outcome: unknown): void {
-  if (outcome instanceof Promise) attempt(outcome);
-}
+export type Handler<Arguments extends unknown[]> = (...given: Arguments) => unknown;
 
 interface ButtonProps {
   label: string;
@@ -34,7 +30,7 @@ export function Button({ label, onClick, icon, compact, hint, primary, pressed, 
       onClick={(event) => {
         // After a click with the mouse, Space should play again, and not press this once more.
         if (event.detail > 0) event.currentTarget.blur();
-        handle(onClick());
+        attempt(onClick());
       }}
     >
       {icon && <Icon name={icon} />}
@@ -67,68 +63,12 @@ export function Facts({ facts }: { facts: Record<string, string | number | undef
   return <dl class="facts">{given.flatMap(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>;
 }
 
-interface ChoiceProps<T> {
-  label: string;
-  value: T;
-  choices: readonly (readonly [value: T, name: string])[];
-  onChange: Handler<[T]>;
-}
-
-export function Choice<T>({ label, value, choices, onChange }: ChoiceProps<T>) {
-  const pick = (index: number): void => {
-    const choice = choices[index];
-    if (choice) handle(onChange(choice[0]));
-  };
+/** A name, with the inputs for its parts side by side. */
+export function Vector({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
   return (
-    <Field label={label}>
-      <select onChange={(event) => pick(event.currentTarget.selectedIndex)}>
-        {choices.map(([each, name]) => (
-          <option selected={each === value}>{name}</option>
-        ))}
-      </select>
-    </Field>
-  );
-}
-
-interface NumberProps {
-  label: string;
-  value: number;
-  onChange: Handler<[number]>;
-  min?: number;
-  max?: number;
-  step?: number;
-}
-
-/** Commits on Enter or on leaving. It has no visible label, so that three fit in a row: wrap it in a Field. */
-export function NumberInput({ label, value, onChange, min, max, step }: NumberProps) {
-  const shown = Number(value.toPrecision(7));
-  return (
-    <input
-      type="number"
-      aria-label={label}
-      value={shown}
-      {...{ min, max, step: step ?? "any" }}
-      onChange={({ currentTarget: input }) => {
-        if (input.value === "") input.value = String(shown);
-        else if (input.reportValidity()) handle(onChange(input.valueAsNumber));
-      }}
-    />
-  );
-}
-
-export function NumberField(props: NumberProps) {
-  return (
-    <Field label={props.label}>
-      <NumberInput {...props} />
-    </Field>
-  );
-}
-
-export function Toggle({ label, value, onChange }: { label: string; value: boolean; onChange: Handler<[boolean]> }) {
-  return (
-    <label class="toggle">
-      <input type="checkbox" checked={value} onChange={(event) => handle(onChange(event.currentTarget.checked))} />
-      {label}
-    </label>
+    <div class="vector" title={hint}>
+      <span>{label}</span>
+      <div>{children}</div>
+    </div>
   );
 }

@@ -1,58 +1,72 @@
-/** How an editor reaches the library, the transport and dropped files. */
+/** How an editor reaches the library and the transport. */
 import { batch } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { performance, playing, seek, time, type Performance } from "../playback/transport";
-import { messageOf } from "../workspace/notices";
-import { dropHandlers, type DropHandler } from "../workspace/opening";
-import { files } from "../workspace/state";
+import { messageOf } from "../workspace/messages";
+import { busy, queueEmpty, working } from "../workspace/queue";
 
 export interface Loaded<T> {
+  /** For this very subject. After an edit it is the old one, until the new is in. */
   value?: T;
+  /** For any subject. A picture may go on showing it, but nothing may be edited through it. */
+  last?: T;
   error?: string;
 }
 
-/** Runs `load` again whenever `inputs` or the open files change. The old value stays on show until the new is in. */
-export function useLibrary<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loaded<T> {
-  const [loaded, setLoaded] = useState<Loaded<T>>({});
-  useEffect(() => {
+/**
+ * Loads what an editor shows of a `subject`, and again whenever one of `inputs` changes. Name the files that it
+ * reads with `versionOf`. It waits for the edits that are under way.
+ */
+export function useLibrary<T>(load: () => Promise<T>, subject: string, inputs: readonly unknown[]): Loaded<T> {
+  const [loaded, setLoaded] = useState<{ subject?: string; last?: T; error?: string }>({});
+  useLayoutEffect(() => {
     let wanted = true;
-    load().then(
-      (value) => wanted && setLoaded({ value }),
-      (error: unknown) => wanted && setLoaded({ error: messageOf(error) }),
-    );
+    async function refresh(): Promise<void> {
+      await queueEmpty();
+      // The last edit's own redraw may still replace this load.
+      await new Promise((resolve) => setTimeout(resolve));
+      const outcome = !wanted
+        ? undefined
+        : await load().then(
+            (last) => ({ last }),
+            (error: unknown) => ({ error: messageOf(error) }),
+          );
+      if (wanted) setLoaded({ subject, ...outcome });
+    }
+    void working(refresh());
     return () => {
       wanted = false;
     };
-  }, [files.value, ...inputs]);
-  return loaded;
+  }, [subject, ...inputs]);
+  const { last, error } = loaded;
+  return loaded.subject === subject ? { value: last, last, error } : { last };
+}
+
+/** A value, or what the person has just set it to, until the page has caught up with that. */
+export function usePending<T>(value: T): [shown: T, expect: (next: T) => void] {
+  const pending = useRef<{ value: T }>(undefined);
+  const [, redraw] = useState({});
+  if (pending.current && !busy.value) pending.current = undefined;
+  function expect(next: T): void {
+    pending.current = { value: next };
+    redraw({});
+  }
+  return [pending.current ? pending.current.value : value, expect];
 }
 
 /** Gives the transport something to play. It goes back to the start when `subject` changes, but not on an edit. */
 export function usePerformance(subject: string, { duration, rate, firstTick, sound }: Performance): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     batch(() => {
       performance.value = { duration, rate, firstTick, sound };
       seek(time.peek());
     });
   }, [duration, rate, firstTick, sound]);
-  useEffect(() => seek(0), [subject]);
+  useLayoutEffect(() => seek(0), [subject]);
   useEffect(
     () => () => {
       playing.value = false;
     },
     [],
   );
-}
-
-/** Offers this editor the dropped files that are no game's own: recordings, glTF scenes. */
-export function useDrop(handler: DropHandler): void {
-  const latest = useRef(handler);
-  latest.current = handler;
-  useEffect(() => {
-    const current: DropHandler = (dropped) => latest.current(dropped);
-    dropHandlers.add(current);
-    return () => {
-      dropHandlers.delete(current);
-    };
-  }, []);
 }

@@ -1,91 +1,137 @@
+/** Opening and closing files, and handing recordings and scenes to the engine that wants them. */
 import { batch } from "@preact/signals";
-import { identify, runOn, type Identity } from "../library/client";
-import type { Bytes, Files } from "../library/types";
-import { messageOf, notify } from "./notices";
-import { items, select, views } from "./selection";
-import { files, infos, rewriteHistory, stored, unsaved, type FileInfo } from "./state";
-import { changeInTurn, describe, withInfos } from "./verbs";
+import type { Drop, DroppedFile, Item } from "../engines/view";
+import { identify, runOn } from "../library/client";
+import type { Files } from "../library/types";
+import { forget } from "./history";
+import { messageOf, reportFailure, show, warn } from "./messages";
+import { inTurn } from "./queue";
+import { described, readFiles } from "./reading";
+import { selected, selectIn, viewOf, views, type ListedItem } from "./selection";
+import { asOpened, change, changed, files, gameFiles, openFile, pathsWhere, stored, unsaved } from "./state";
+import type { Changes, OpenFile } from "./state";
+import { counted, listed } from "./wording";
 
-export interface DroppedFile extends Identity {
-  path: string;
-  bytes: Bytes;
+/** With more levels and scenes than this, each is read only when it is picked. */
+const mostReadAtOnce = 4;
+
+const asFiles = (dropped: readonly DroppedFile[]): Files => new Map(dropped.map((file) => [file.path, file.content]));
+
+/** Opens or closes files. That is no step of undo. */
+function replace(changes: Changes): void {
+  const contents = [...changes].map(([path, file]) => [path, file?.content] as const);
+  batch(() => {
+    forget([...changes.keys()]);
+    asOpened.value = changed(asOpened.peek(), contents);
+    stored.value = changed(stored.peek(), contents);
+    change(changes);
+  });
 }
 
-/** Takes what it wants of the dropped files, such as recordings, and returns the others. */
-export type DropHandler = (dropped: DroppedFile[]) => Promise<DroppedFile[]>;
+/** Opens files that game files go with, such as a voice or a stage. Call it from a task of the queue. */
+export const keepFiles = (kept: readonly (OpenFile & { path: string })[]): void =>
+  replace(new Map(kept.map(({ path, ...file }) => [path, file])));
 
-/** The editor in view has the first pick. */
-export const dropHandlers = new Set<DropHandler>();
+function reportUnreadable(problems: readonly string[]): void {
+  const [first, ...others] = problems;
+  if (first !== undefined)
+    show({ severity: "error", text: first, lists: { "Other files that can't be used": others } });
+}
 
-const asFiles = (dropped: readonly DroppedFile[]): Files => new Map(dropped.map(({ path, bytes }) => [path, bytes]));
+/** Why a file is of no use: the library's message if it can't read it, or else what the file lacks. */
+const refusal = (all: Files, path: string): Promise<string> =>
+  runOn(all, { verb: "info", inputs: [path] }).then(
+    () => `${path} is not a game file, and nothing that is open can use it. Open the file that it belongs with first.`,
+    messageOf,
+  );
 
-/** Adds files that can be read. A bad one is reported and left out, so what is open under its name stays. */
-async function addFiles(dropped: readonly DroppedFile[]): Promise<void> {
-  const candidates = new Map([...files.peek(), ...asFiles(dropped)]);
-  const accepted = new Map<string, Bytes>();
-  const fresh: FileInfo[] = [];
-  const problems: string[] = [];
-  for (const { path, bytes, engine } of dropped) {
+/** Adds the files, and returns those that it added. A bad one is reported, and what is open under its name stays. */
+async function addFiles(dropped: readonly DroppedFile[]): Promise<DroppedFile[]> {
+  const all = changed(files.peek(), asFiles(dropped));
+  const canWait = ({ path, format, engine }: DroppedFile) => viewOf(engine)?.canWait?.(path, format) ?? false;
+  const isGameFolder = dropped.filter(canWait).length > mostReadAtOnce;
+  const [accepted, problems] = [new Map<string, OpenFile>(), new Array<string>()];
+  for (const each of dropped) {
+    const { path, ...file } = each;
+    const old = openFile.peek().get(path);
     try {
-      // A file of no engine may be another's companion, as a level's .raw is. But it may not replace a game file.
-      const info = engine ? await describe(candidates, path) : undefined;
-      if (!info && infos.peek().some((old) => old.path === path)) await refuse(candidates, path);
-      if (info) fresh.push(info);
-      accepted.set(path, bytes);
+      if (old?.engine && !file.engine) throw new Error(await refusal(all, path));
+      accepted.set(path, isGameFolder && canWait(each) && !old?.info ? file : await described(all, path, file));
     } catch (error) {
       problems.push(messageOf(error));
     }
   }
-  if (problems.length > 0) notify(summarise(problems), "error");
+  reportUnreadable(problems);
 
-  const overwritten = unsaved.peek().filter((path) => accepted.has(path));
-  if (overwritten.length > 0 && !confirm(`Replace your unsaved changes to ${overwritten.join(", ")}?`)) return;
-  batch(() => {
-    rewriteHistory((old) => ({
-      ...old,
-      files: new Map([...old.files, ...accepted]),
-      infos: withInfos(old.infos, fresh),
-    }));
-    stored.value = new Map([...stored.peek(), ...accepted]);
-    const opened = items.peek().filter(({ file }) => accepted.has(file));
-    const first = opened.find(({ preferred }) => preferred) ?? opened[0];
-    if (first) select(first);
+  const edited = unsaved.peek().filter((path) => accepted.has(path));
+  if (edited.length > 0 && !confirm(`Replace your unsaved changes to ${listed(edited)}?`)) {
+    for (const path of edited) accepted.delete(path);
+  }
+  replace(accepted);
+  return dropped.filter(({ path }) => accepted.has(path));
+}
+
+/** Returns what no engine wanted. The one in view has the first pick. */
+async function offer(drop: Drop, first?: ListedItem): Promise<DroppedFile[]> {
+  let left = drop.files;
+  for (const view of new Set([...(first ? [first.view] : []), ...views.peek()])) {
+    const shown: Item | undefined = view === first?.view ? first : undefined;
+    left = await view.accept({ ...drop, files: left, shown });
+  }
+  return left;
+}
+
+/** As `openFiles`, from inside a task of the queue. `shown` is what a recording or a scene is meant for. */
+export async function openNow(given: Files, shown = selected.peek()): Promise<void> {
+  const identities = await identify(files.peek(), given);
+  const dropped = [...given].map(([path, content]) => ({
+    path,
+    content,
+    format: "",
+    engine: "",
+    ...identities.get(path),
+  }));
+  if (dropped.some(({ engine }) => engine)) {
+    const added = await addFiles(dropped);
+    const game = added.filter(({ engine }) => engine).map(({ path }) => path);
+    const drop = { files: added.filter(({ engine }) => !engine), game, isAlone: false };
+    await offer(drop, selectIn(game) ?? shown);
+    return;
+  }
+
+  const left = await offer({ files: dropped, game: [], isAlone: true }, shown);
+  if (left.length === dropped.length) {
+    const all = changed(files.peek(), given);
+    const [named, others] = [left.slice(0, 20), left.slice(20).map(({ path }) => path)];
+    reportUnreadable([...(await Promise.all(named.map(({ path }) => refusal(all, path)))), ...others]);
+  } else if (left.length > 0) {
+    const paths = left.map(({ path }) => path);
+    warn(`The studio had no use for ${listed(paths)}.`, paths.length > 4 ? { "All of them": paths } : {});
+  }
+}
+
+/** Opens whatever was dropped or picked. It takes its place in the queue at once, even while a folder is listed. */
+export function openFiles(given: Files | Promise<Files>): Promise<void> {
+  const shown = selected.peek();
+  return inTurn(async () => {
+    const all = await given;
+    if (all.size > 0) await openNow(all, shown);
   });
 }
 
-/** Keeps files in the workspace, as an editor does with a recording that a game file is to name. */
-export const keepFiles = (dropped: readonly DroppedFile[]): Promise<void> => changeInTurn(() => addFiles(dropped));
+/** Reads a file of the tree, with those that the game loads with it, and shows the first thing in it. */
+export const pickFile = (path: string): Promise<void> =>
+  inTurn(async () => {
+    const file = openFile.peek().get(path);
+    await readFiles([path, ...(viewOf(file?.engine)?.loadedWith?.(path) ?? [])]);
+    if (selected.peek()?.file !== path) selectIn([path]);
+  }).catch(reportFailure);
 
-function summarise(problems: readonly string[]): string {
-  const more = problems.length > 3 ? [`and ${problems.length - 3} more files can't be read`] : [];
-  return [...problems.slice(0, 3), ...more].join("\n");
-}
-
-/** Throws the library's message for a file that it can't read, or else says what the file lacks. */
-async function refuse(all: Files, path: string): Promise<never> {
-  await runOn(all, { verb: "info", inputs: [path] });
-  throw new Error(`${path}: is no game file. Open the one that it belongs with first, and then drop this on it.`);
-}
-
-/** Opens whatever was dropped or picked. */
-export async function openFiles(given: Files): Promise<void> {
-  let dropped = await Promise.all(
-    [...given].map(async ([path, bytes]) => ({ path, bytes, ...(await identify(given, path)) })),
-  );
-  if (dropped.every(({ engine }) => !engine)) {
-    const starters = infos.peek().length === 0 ? views.peek().flatMap(({ startFrom }) => startFrom ?? []) : [];
-    for (const handler of [...dropHandlers, ...starters]) dropped = await handler(dropped);
-  }
-  const [first] = dropped;
-  if (dropped.some(({ engine }) => engine)) await keepFiles(dropped);
-  else if (first && dropped.length === given.size) await refuse(given, first.path);
-}
-
-export function closeFile(path: string): void {
-  if (unsaved.peek().includes(path) && !confirm(`Close ${path} without saving it?`)) return;
-  rewriteHistory((old) => ({
-    ...old,
-    files: new Map([...old.files].filter(([other]) => other !== path)),
-    infos: old.infos.filter((info) => info.path !== path),
-  }));
-}
+export const closeFiles = (paths: readonly string[]): Promise<void> =>
+  inTurn(() => {
+    // With the last game file go the recordings and stages that came with it.
+    const closed = new Set(gameFiles.peek().every((path) => paths.includes(path)) ? pathsWhere(() => true) : paths);
+    const edited = unsaved.peek().filter((path) => closed.has(path));
+    const question = `Close ${listed(edited)} without saving? That loses the changes to ${counted(edited.length, "file")}.`;
+    if (edited.length === 0 || confirm(question)) replace(new Map([...closed].map((path) => [path, undefined])));
+  });

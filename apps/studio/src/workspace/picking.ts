@@ -1,12 +1,12 @@
 /** Gets files from the browser: dropped, picked, embedded in the page, or bundled as an example. */
-import { fileName, fromBase64, unpack } from "../library/bytes";
-import type { Bytes, Files } from "../library/types";
+import { fromBase64, unpack } from "../library/bytes";
+import { fileName } from "../library/paths";
+import type { Files } from "../library/types";
 
-const contentOf = async (file: Blob): Promise<Bytes> => new Uint8Array(await file.arrayBuffer());
-
-async function readAll(named: [string, File][]): Promise<Files> {
-  const visible = named.filter(([path]) => !/(^|\/)\.|\.bak$/.test(path)).sort(([a], [b]) => a.localeCompare(b));
-  return new Map(await Promise.all(visible.map(async ([path, file]) => [path, await contentOf(file)] as const)));
+/** A folder's hidden files and backups are left out. Nothing is read yet. */
+function visibleFiles(named: [string, File][]): Files {
+  const isHidden = (path: string): boolean => /\/\.|\/.*\.bak$|\/(thumbs\.db|desktop\.ini)$/i.test(path);
+  return new Map(named.filter(([path]) => !isHidden(path)).sort(([a], [b]) => a.localeCompare(b)));
 }
 
 async function filesBelow(entry: FileSystemEntry): Promise<[string, File][]> {
@@ -26,11 +26,11 @@ async function filesBelow(entry: FileSystemEntry): Promise<[string, File][]> {
 
 async function filesInside(handle: FileSystemHandle, path = handle.name): Promise<[string, File][]> {
   if (handle instanceof FileSystemFileHandle) return [[path, await handle.getFile()]];
-  const found: [string, File][] = [];
+  const found: Promise<[string, File][]>[] = [];
   for await (const [name, child] of handle as FileSystemDirectoryHandle) {
-    found.push(...(await filesInside(child, `${path}/${name}`)));
+    found.push(filesInside(child, `${path}/${name}`));
   }
-  return found;
+  return (await Promise.all(found)).flat();
 }
 
 type ChromiumItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
@@ -44,7 +44,7 @@ export async function droppedFiles(transfer: DataTransfer): Promise<Files> {
     const handle = await item.getAsFileSystemHandle?.();
     return handle ? filesInside(handle) : filesBelow(entry);
   });
-  return readAll((await Promise.all(found)).flat());
+  return visibleFiles((await Promise.all(found)).flat());
 }
 
 /** Shows the browser's file dialog. The result is empty if it is cancelled. */
@@ -53,7 +53,8 @@ export function pickFiles({ accept = "", folder = false, multiple = true } = {})
   input.webkitdirectory = folder;
   return new Promise((resolve) => {
     input.oncancel = () => resolve(new Map());
-    input.onchange = () => resolve(readAll([...(input.files ?? [])].map((f) => [f.webkitRelativePath || f.name, f])));
+    input.onchange = () =>
+      resolve(visibleFiles([...(input.files ?? [])].map((f) => [f.webkitRelativePath || f.name, f])));
     input.click();
   });
 }

@@ -1,27 +1,65 @@
-import { fileName } from "../library/bytes";
-import type { Bytes } from "../library/types";
-import { notify } from "./notices";
+/** Save, and the exports that leave the page without becoming open files. */
+import { computed, signal } from "@preact/signals";
+import { streamOn } from "../library/client";
+import { readable } from "../library/content";
+import { fileName } from "../library/paths";
+import type { Request } from "../library/types";
+import { asDownload, asZip, intoFolder, type Destination } from "./destinations";
+import { reportFindings, tell } from "./messages";
+import { endTyping, inTurn } from "./queue";
+import { stopRecording } from "./recording";
 import { selected } from "./selection";
-import { files, stored, unsaved } from "./state";
-import { changeInTurn } from "./verbs";
+import { changed, files, gameFiles, openFile, stored, unsaved } from "./state";
+import { withoutScratch } from "./verbs";
 
-export function download(path: string, bytes: Bytes): void {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: fileName(path) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Whether the list of changes is on show. */
+export const isSaveOpen = signal(false);
+
+export const lastFolder = signal<FileSystemDirectoryHandle>();
+
+/** The contents that are known to be on the disk. A download may have been cancelled. */
+export const writtenToDisk = new WeakSet<Blob>();
+
+/** Every changed file or, if there is none, the one in view. */
+export const toSave = computed(() => (unsaved.value.length > 0 ? unsaved.value : [selected.value?.file ?? []].flat()));
+
+/** A lone file needs its folder too, if another has the same name. */
+export const needsZip = computed(() => {
+  const [path = "", another] = toSave.value;
+  return another !== undefined || gameFiles.value.some((other) => other !== path && fileName(other) === fileName(path));
+});
+
+/** Finishes what was begun, and shows the list of changes. */
+export function beginSave(): void {
+  endTyping("enter");
+  stopRecording();
+  isSaveOpen.value = true;
 }
 
-/** Downloads every changed file or, if there is none, the one in view. Edits still under way finish first. */
-export function save(): Promise<void> {
-  return changeInTurn(async () => {
-    const paths = unsaved.peek().length > 0 ? unsaved.peek() : [selected.peek()?.file];
-    const saved = [...files.peek()].filter(([path]) => paths.includes(path));
-    for (const [path, bytes] of saved) {
-      download(path, bytes);
-      // Browsers drop downloads that come too quickly.
-      if (saved.length > 1) await new Promise((resolve) => setTimeout(resolve, 250));
+/** Saves into a folder or, without one, as a download. */
+export const save = (folder?: FileSystemDirectoryHandle): Promise<void> =>
+  inTurn(async () => {
+    const contents = new Map([...openFile.peek()].map(([path, { content }]) => [path, content]));
+    const outgoing = new Map(toSave.peek().map((path) => [path, readable(contents.get(path) ?? new Blob())]));
+    if (outgoing.size === 0) return;
+    const destination = folder ? intoFolder(folder) : needsZip.peek() ? asZip : asDownload;
+    const done: string[] = [];
+    try {
+      tell(await destination(outgoing, (path) => done.push(path)));
+      lastFolder.value = folder ?? lastFolder.peek();
+    } finally {
+      const saved = done.map((path) => [path, contents.get(path)] as const);
+      for (const [, content] of saved) if (folder && content) writtenToDisk.add(content);
+      stored.value = changed(stored.peek(), saved);
     }
-    stored.value = new Map([...stored.peek(), ...saved]);
-    if (saved.length > 0) notify(`Downloaded ${saved.map(([path]) => fileName(path)).join(", ")}`);
   });
-}
+
+/** Streams a verb's outputs out of the page, after the edits that were begun before. They may be of any size. */
+export const exportFiles = (request: () => Request | Promise<Request>, destination: Destination = asDownload) =>
+  inTurn(async () => {
+    const asked = await request();
+    const { report } = await streamOn(files.peek(), asked, async (outputs) =>
+      tell(await destination(new Map([...outputs].map(([path, output]) => [withoutScratch(path), output])))),
+    );
+    reportFindings(report.findings ?? []);
+  });

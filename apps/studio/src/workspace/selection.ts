@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Item, View } from "../engines/view";
+import type { Item, Place, View } from "../engines/view";
 import type { Finding } from "../library/types";
+import { endTyping } from "./queue";
 import { infos } from "./state";
 
 export interface ListedItem extends Item {
@@ -11,11 +12,23 @@ export interface ListedItem extends Item {
 /** The engines' views. The page's entry point fills this in. */
 export const views = signal<readonly View[]>([]);
 
+export const viewOf = (engine: string | undefined): View | undefined =>
+  views.value.find((view) => view.engine === engine);
+
+export const idOfPlace = ({ file, key }: Place): string => `${file}\n${key}`;
+
+/** A whole game has tens of thousands of rows, and an edit changes few of them. */
+const listings = new WeakMap<Item, ListedItem>();
+
+function listing(view: View, item: Item): ListedItem {
+  const listed = listings.get(item) ?? { ...item, view, id: idOfPlace(item) };
+  listings.set(item, listed);
+  return listed;
+}
+
 export const items = computed(() =>
   views.value.flatMap((view) =>
-    view
-      .items(infos.value.filter(({ engine }) => engine === view.engine))
-      .map((item): ListedItem => ({ ...item, view, id: JSON.stringify([item.file, item.key]) })),
+    view.items(infos.value.filter(({ engine }) => engine === view.engine)).map((item) => listing(view, item)),
   ),
 );
 
@@ -26,11 +39,26 @@ export const selected = computed(() => items.value.find(({ id }) => id === selec
 /** The finding that was last jumped to. An editor shows the place that its pointer names. */
 export const focusedFinding = signal<Finding | undefined>();
 
-export function select(item: Pick<Item, "file" | "key">, finding?: Finding): void {
+export function select(place: Place, finding?: Finding): void {
   batch(() => {
-    selectedId.value = JSON.stringify([item.file, item.key]);
+    selectedId.value = idOfPlace(place);
     focusedFinding.value = finding && { ...finding };
   });
+}
+
+/** As `select`, when the person chose it. What they were typing still goes to the thing that they leave. */
+export function choose(place: Place, finding?: Finding): void {
+  endTyping("enter");
+  select(place, finding);
+}
+
+/** Selects the best thing to show of some files, and returns it. */
+export function selectIn(paths: readonly string[]): ListedItem | undefined {
+  const among = new Set(paths);
+  const inFiles = items.peek().filter(({ file }) => among.has(file));
+  const first = inFiles.find(({ preferred }) => preferred) ?? inFiles[0];
+  if (first) select(first);
+  return first;
 }
 
 /** Selects the item that a finding is about: one that claims it, or else the nearest in its file. */
@@ -38,5 +66,5 @@ export function jumpTo(finding: Finding): void {
   const inFile = items.peek().filter(({ file }) => file === finding.file);
   const item =
     inFile.find((each) => each.holds?.(finding)) ?? inFile.find((each) => each === selected.peek()) ?? inFile[0];
-  if (item) select(item, finding);
+  if (item) choose(item, finding);
 }

@@ -1,83 +1,93 @@
-import { useEffect, useState } from "preact/hooks";
-import type { Bytes } from "../../library/types";
-import { startRecording } from "../../playback/sound";
 import { playing } from "../../playback/transport";
-import { Button, Choice, Facts, NumberField, Section, Toggle } from "../../ui/controls";
+import { Button, Facts, Section } from "../../ui/controls";
+import { Choice, NumberField, Toggle } from "../../ui/fields";
 import { openFiles } from "../../workspace/opening";
 import { pickFiles } from "../../workspace/picking";
-import { changeSettings, dub, remakeCurve, settings } from "./dubbing";
+import { recording, startRecording, stopRecording } from "../../workspace/recording";
+import type { Item } from "../view";
+import { applyToAllTakes, matchesLoudness, remake, settingsOf } from "./dubbing";
 import type { Line } from "./lines";
+import { noteOf } from "./notes";
 
 const styles = [
   ["game", "Game (loudness)"],
   ["natural", "Natural (a real jaw)"],
 ] as const;
 
-function RecordButton({ id }: { id: string }) {
-  const [recording, setRecording] = useState<{ id: string; finish: () => Promise<Bytes>; finished?: boolean }>();
-  // Leaving the editor turns the microphone off.
-  useEffect(() => () => void (recording?.finished === false && recording.finish()), [recording]);
-
-  async function toggle(): Promise<void> {
+function RecordButton({ item }: { item: Item }) {
+  const isRecording = recording.value !== undefined;
+  function toggle(): Promise<void> | undefined {
     playing.value = false;
-    if (!recording) {
-      setRecording({ id, finish: await startRecording(), finished: false });
-      return;
-    }
-    recording.finished = true;
-    setRecording(undefined);
-    await dub([{ path: `${recording.id}.wav`, bytes: await recording.finish() }], recording.id);
+    if (!isRecording) return startRecording(item);
+    stopRecording();
+    return undefined;
   }
   return (
-    <Button icon="microphone" label={recording ? "Stop and use" : "Record"} primary={!!recording} onClick={toggle} />
+    <Button icon="microphone" label={isRecording ? "Stop and use" : "Record"} primary={isRecording} onClick={toggle} />
   );
 }
 
+function curveHint(line: Line): string | undefined {
+  const note = noteOf(line);
+  if (!note) return line.curveFile && "This is the file's own curve. Style and Gain make a new one.";
+  return note.isDrawnOn ? "You drew on this curve. Style and Gain make a new one." : undefined;
+}
+
 interface Props {
-  name: string;
+  item: Item;
   line: Line;
   drawing: boolean;
   setDrawing: (drawing: boolean) => void;
 }
 
-export function LineInspector({ name, line: { id, sound, curveFile }, drawing, setDrawing }: Props) {
-  const { style, gain, matchLoudness } = settings.value;
+export function LineInspector({ item, line, drawing, setDrawing }: Props) {
+  const { id, sound, curveFile } = line;
+  const { style, gain, matchLoudness } = settingsOf(line);
   const format = sound && `${sound.seconds.toFixed(2)} s, ${sound.rate} Hz`;
+  function setMatching(value: boolean): Promise<unknown> {
+    matchesLoudness.value = value;
+    return remake(item, "Change the loudness", { matchLoudness: value });
+  }
   return (
     <>
-      <Section title={name}>
+      <Section title={item.name}>
         <Facts facts={{ ID: id, Speaker: sound?.speaker, Sound: format ?? "not in the open files" }} />
       </Section>
       {sound && (
         <Section title="New take">
           <div class="row">
-            <Button icon="file" label="Recordings" onClick={async () => openFiles(await pickFiles())} />
-            <RecordButton id={id} />
+            <Button
+              icon="file"
+              label="Recordings"
+              hint="Or drop a take, or a folder of takes that are named after their lines"
+              onClick={async () => openFiles(await pickFiles())}
+            />
+            <RecordButton item={item} />
           </div>
-          <p class="hint">Or drop one here. A folder of takes, named after their lines, dubs them all.</p>
-          <Toggle
-            label="Match the old line's loudness"
-            value={matchLoudness}
-            onChange={(value) => changeSettings({ matchLoudness: value })}
-          />
+          <Toggle label="Match the old line's loudness" value={matchLoudness} onChange={setMatching} />
         </Section>
       )}
       <Section title="Lip-sync">
-        <Choice label="Style" value={style} choices={styles} onChange={(value) => changeSettings({ style: value })} />
-        <NumberField
-          label="Gain"
-          value={gain}
-          min={0}
-          max={4}
-          step={0.05}
-          onChange={(value) => changeSettings({ gain: value })}
-        />
+        {sound && (
+          <>
+            <Choice
+              label="Style"
+              value={style}
+              choices={styles}
+              onChange={(to) => remake(item, "Change the style", { style: to })}
+            />
+            <NumberField
+              label="Gain"
+              value={gain}
+              min={0}
+              max={4}
+              step={0.05}
+              onChange={(to) => remake(item, "Change the gain", { gain: to })}
+            />
+          </>
+        )}
         <div class="row">
-          <Button
-            label="Remake from the sound"
-            disabled={!sound}
-            onClick={() => sound && remakeCurve(sound.file, id)}
-          />
+          <Button label="Remake from the sound" disabled={!sound} onClick={() => remake(item, "Remake the curve")} />
           <Button
             icon="pencil"
             label="Draw"
@@ -85,7 +95,11 @@ export function LineInspector({ name, line: { id, sound, curveFile }, drawing, s
             disabled={!curveFile}
             onClick={() => setDrawing(!drawing)}
           />
+          {noteOf(line)?.take && (
+            <Button label="Use these settings for all takes" onClick={() => applyToAllTakes(item)} />
+          )}
         </div>
+        <p class="hint">{sound && curveHint(line)}</p>
       </Section>
     </>
   );

@@ -1,7 +1,8 @@
 /** Voice lines, from what `troupe info --json` says of archives and bare tables. */
 import type { Finding } from "../../library/types";
-import type { FileInfo } from "../../workspace/state";
-import type { Item } from "../view";
+import { infos, type FileInfo } from "../../workspace/state";
+import type { Item, Place } from "../view";
+import { loadedWith } from "./levels";
 
 export interface Sound {
   id: string;
@@ -29,6 +30,8 @@ interface HeavyIronInfo extends FileInfo, Partial<Table> {
 /** A line's sound and its curve, each with the file that holds it. They may lie in different files. */
 export interface Line {
   id: string;
+  name: string;
+  seconds: number;
   sound?: Sound & { file: string };
   curveFile?: string;
 }
@@ -36,14 +39,26 @@ export interface Line {
 const tablesOf = (info: HeavyIronInfo): Table[] => info.tables ?? [{ curves: info.curves ?? [] }];
 const curvesOf = (info: HeavyIronInfo): Table["curves"] => tablesOf(info).flatMap(({ curves }) => curves);
 
-export function findLine(infos: readonly HeavyIronInfo[], { file, key: id }: Item): Line {
-  const ownFirst = infos
-    .filter(({ engine }) => engine === "evilengine")
-    .sort((a, b) => Number(b.path === file) - Number(a.path === file));
-  const [sound] = ownFirst.flatMap(({ path, sounds = [] }) =>
-    sounds.filter((each) => each.id === id && each.has_audio).map((each) => ({ ...each, file: path })),
+const readInfos = (): HeavyIronInfo[] => infos.value.filter(({ engine }) => engine === "evilengine");
+
+/** Every sound of the archives that have been read, if it passes a test. */
+export const soundsWhere = (test: (sound: Sound) => boolean): (Sound & { file: string })[] =>
+  readInfos().flatMap(({ path, sounds }) =>
+    (sounds ?? []).filter((sound) => sound.has_audio && test(sound)).map((sound) => ({ ...sound, file: path })),
   );
-  return { id, sound, curveFile: ownFirst.find((info) => curvesOf(info).some((curve) => curve.sound === id))?.path };
+
+/** What its own file lacks comes from those that are loaded with it, or else from a file that has only that half. */
+export function findLine({ file, key: id }: Place): Line {
+  const near = [file, ...loadedWith(file)];
+  const distance = (path: string): number => [...near, path].indexOf(path);
+  const sounds = soundsWhere((each) => each.id === id).sort((a, b) => distance(a.file) - distance(b.file));
+  const curves = readInfos()
+    .filter(({ path }) => near.includes(path) || !sounds.some((each) => each.file === path))
+    .flatMap((info) => curvesOf(info).flatMap((curve) => (curve.sound === id ? { ...curve, file: info.path } : [])))
+    .sort((a, b) => distance(a.file) - distance(b.file));
+  const [[sound], [curve]] = [sounds, curves];
+  const seconds = Math.max(sound?.seconds ?? 0, curve?.seconds ?? 0);
+  return { id, name: sound?.name || curve?.name || id, seconds, sound, curveFile: curve?.file };
 }
 
 /** The sound that a finding is about, if it points at a curve or an asset. */
@@ -54,22 +69,26 @@ function soundOf(info: HeavyIronInfo, { member, pointer }: Finding): string | un
   return list === "curves" ? table?.curves[Number(index)]?.sound : undefined;
 }
 
-export function lineItems(infos: readonly HeavyIronInfo[]): Item[] {
-  return infos.flatMap((info) => {
-    const curves = new Map(curvesOf(info).map((curve) => [curve.sound, curve]));
-    const sounds = new Map(info.sounds?.map((sound) => [sound.id, sound]));
-    const items = [...new Set([...curves.keys(), ...sounds.keys()])].map((id): Item => {
-      const [sound, curve] = [sounds.get(id), curves.get(id)];
-      return {
-        file: info.path,
-        key: id,
-        name: sound?.name || curve?.name || id,
-        detail: `${curve ? "" : "no curve · "}${(sound?.seconds ?? curve?.seconds ?? 0).toFixed(1)} s`,
-        words: sound?.words,
-        preferred: curve !== undefined,
-        holds: (finding) => soundOf(info, finding) === id,
-      };
-    });
-    return items.sort((a, b) => Number(b.preferred) - Number(a.preferred) || a.name.localeCompare(b.name));
+function itemsIn(info: HeavyIronInfo): Item[] {
+  const curves = new Map(curvesOf(info).map((curve) => [curve.sound, curve]));
+  const sounds = new Map(info.sounds?.map((sound) => [sound.id, sound]));
+  const items = [...new Set([...curves.keys(), ...sounds.keys()])].map((id): Item => {
+    const [sound, curve] = [sounds.get(id), curves.get(id)];
+    return {
+      file: info.path,
+      key: id,
+      name: sound?.name || curve?.name || id,
+      detail: `${curve ? "" : "no curve · "}${(sound?.seconds ?? curve?.seconds ?? 0).toFixed(1)} s`,
+      words: sound?.words,
+      preferred: curve !== undefined,
+      holds: (finding) => soundOf(info, finding) === id,
+    };
   });
+  return items.sort((a, b) => Number(b.preferred) - Number(a.preferred) || a.name.localeCompare(b.name));
 }
+
+/** A whole game has many archives, and an edit changes one. */
+const listed = new WeakMap<HeavyIronInfo, Item[]>();
+
+export const lineItems = (all: readonly HeavyIronInfo[]): Item[] =>
+  all.flatMap((info) => listed.get(info) ?? listed.set(info, itemsIn(info)).get(info) ?? []);

@@ -2,61 +2,62 @@ import { useEffect, useState } from "preact/hooks";
 import { seek } from "../../playback/transport";
 import { EditorLayout } from "../../ui/EditorLayout";
 import { useLibrary, usePerformance } from "../../ui/hooks";
-import { editorFindings } from "../../workspace/findings";
-import { focusedFinding } from "../../workspace/selection";
+import { focusedFinding, idOfPlace } from "../../workspace/selection";
+import { files, versionOf } from "../../workspace/state";
 import type { Item } from "../view";
-import { placeBackdrop } from "./backdrop";
-import { loadCutscene, timeOf, type Cutscene } from "./cutscene";
+import { loadBackdrop, placeBackdrop } from "./backdrop";
+import { cameraOf, loadCutscene, timeOf, type Cutscene } from "./cutscene";
 import { CutsceneInspector } from "./CutsceneInspector";
 import { placeOf, type Picked } from "./editing";
 import { lanesOf } from "./lanes";
-import { Screen } from "./Screen";
+import { Subtitle } from "./Subtitle";
+import { hold, originOf, stage, text } from "./surroundings";
 import { SurroundingsSection } from "./SurroundingsSection";
-import { useSurroundings } from "./useSurroundings";
+import { useScreen } from "./useScreen";
 
 /** The user's pick while the scene has that object, and else its camera. A finding that is jumped to picks its place. */
-function usePicked(scene: Cutscene | undefined, item: Item) {
-  const [wanted, pick] = useState<Picked>();
+function usePicked(scene: Cutscene | undefined, subject: string) {
+  const [wanted, setWanted] = useState<Picked & { subject: string }>();
+  const pick = (picked: Picked): void => setWanted({ ...picked, subject });
   const finding = focusedFinding.value;
-  const isLoaded = scene?.file === item.file && scene.member === item.key;
-  useEffect(() => pick(undefined), [item.file, item.key]);
   useEffect(() => {
-    const place = isLoaded && finding && placeOf(scene, finding.pointer);
+    const place = scene && finding && placeOf(scene, finding.pointer);
     if (!place) return;
     pick(place);
     if (place.tick !== undefined) seek(timeOf(scene, place.tick));
-  }, [finding, isLoaded]);
+  }, [finding, scene !== undefined]);
 
-  const isThere = wanted && scene?.objects.some(({ name }) => name === wanted.object);
-  return { picked: isThere ? wanted : { object: scene?.film.cameraName ?? scene?.objects[0]?.name ?? "" }, pick };
+  const isThere = wanted?.subject === subject && scene?.objects.some(({ name }) => name === wanted.object);
+  const picked: Picked = isThere ? wanted : { object: (scene && cameraOf(scene)) ?? scene?.objects[0]?.name ?? "" };
+  return { picked, pick };
 }
 
 export function CutsceneEditor({ item }: { item: Item }) {
-  const surroundings = useSurroundings(item);
-  const { hold, text, backdrop, origin } = surroundings;
-  const { value: scene, error } = useLibrary(
-    () => loadCutscene(item, hold, text.chosen),
-    [item.file, item.key, hold, text.chosen],
-  );
-  usePerformance(`${item.file}/${item.key}`, {
+  const subject = idOfPlace(item);
+  const setting = { hold: hold.value, messages: text.chosen.value };
+  const version = versionOf([item.file, setting.messages]);
+  const { value: scene, last, error } = useLibrary(() => loadCutscene(item, setting), subject, [version, setting.hold]);
+  usePerformance(subject, {
     duration: scene ? timeOf(scene, scene.ticks) : 0,
     rate: scene?.rate ?? 30,
     firstTick: scene?.take.first_tick,
   });
-  const { picked, pick } = usePicked(scene, item);
-  useEffect(() => {
-    editorFindings.value = scene?.messageFindings ?? [];
-    return () => void (editorFindings.value = []);
-  }, [scene]);
-  if (backdrop.value) placeBackdrop(backdrop.value, origin);
+  const { picked, pick } = usePicked(scene, subject);
+
+  const path = stage.chosen.value;
+  const backdrop = useLibrary(async () => (path ? loadBackdrop(item, path, files.peek()) : undefined), path ?? "", [
+    versionOf([path]),
+  ]);
+  if (backdrop.value) placeBackdrop(backdrop.value, originOf(item.file));
 
   return (
     <EditorLayout
-      stage={scene && <Screen scene={scene} backdrop={backdrop.value} />}
+      {...useScreen(scene, last, picked.object, backdrop.value)}
+      subtitle={scene?.captions.length ? <Subtitle scene={scene} /> : undefined}
       inspector={
         <>
-          {scene && <CutsceneInspector {...{ scene, picked, pick }} />}
-          <SurroundingsSection surroundings={surroundings} />
+          {scene && <CutsceneInspector key={subject} {...{ scene, picked, pick }} />}
+          {(scene ?? error) && <SurroundingsSection file={item.file} />}
         </>
       }
       lanes={scene ? lanesOf(scene, picked, pick) : []}

@@ -1,13 +1,11 @@
 import { time } from "../../playback/transport";
-import { Button, Choice, Field, NumberField, NumberInput, Section, Toggle } from "../../ui/controls";
-import { attempt } from "../../workspace/notices";
-import { cuesOf, moveCue, type Cue } from "./cues";
-import { drivesAt, settingsOf, tickOn, trackGroups, valueAt, type Cutscene } from "./cutscene";
-import { change, type Picked } from "./editing";
-import { changeKey, isEditable, keyPointer, keysByTick, moveKeys, removeKeys, setValue, type KeyPlace } from "./keys";
-import { Vector } from "./Vector";
-
-const rounded = (value: number): number => Number(value.toFixed(Math.abs(value) < 100 ? 2 : 1));
+import { Button, Section, Vector } from "../../ui/controls";
+import { Choice, NumberField, NumberInput, TextField, Toggle } from "../../ui/fields";
+import { findCue, moveCue, type Cue } from "./cues";
+import { drivesAt, settingsOf, tickOn, trackGroups, type Cutscene } from "./cutscene";
+import { changeCue, changeKeys, changeValue, type Picked } from "./editing";
+import { changeKey, findKeys, isEditable, moveKeys, nameOfKey, removeKeys, shownValue } from "./keys";
+import type { KeyGroup, KeyPlace } from "./keys";
 
 /** An object's values under the playhead. Typing one sets a key there, unless the value stands still. */
 function Values({ scene, object }: { scene: Cutscene; object: string }) {
@@ -24,9 +22,10 @@ function Values({ scene, object }: { scene: Cutscene; object: string }) {
             .sort((a, b) => a.channel.localeCompare(b.channel))
             .map((track) => (
               <NumberInput
+                key={track.channel}
                 label={track.channel}
-                value={rounded(valueAt(scene, track, tick))}
-                onChange={(value) => change(scene, `Change ${track.channel}`, setValue(scene, track, tick, value))}
+                value={shownValue(scene, track, tick)}
+                onChange={(value) => changeValue(scene, track, tick, value)}
               />
             ))}
         </Vector>
@@ -36,80 +35,86 @@ function Values({ scene, object }: { scene: Cutscene; object: string }) {
   );
 }
 
-/** One thing that a cue sets at once: a switch, a number or a name. */
-function Setting({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: unknown;
-  onChange: (to: unknown) => Promise<void>;
-}) {
-  if (typeof value === "boolean") return <Toggle {...{ label, value, onChange }} />;
-  if (typeof value === "number") return <NumberField {...{ label, value, onChange }} />;
-  const isName = typeof value === "string";
-  const commit = async (text: string) => onChange(isName ? text : JSON.parse(text));
-  return (
-    <Field label={label}>
-      <input
-        value={isName ? value : JSON.stringify(value)}
-        spellcheck={false}
-        onChange={(event) => attempt(commit(event.currentTarget.value))}
-      />
-    </Field>
-  );
+function parsed(label: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error(`${label} was not changed. Keep its brackets, commas and quotes as they were.`);
+  }
 }
 
-function CueSection({ scene, cue }: { scene: Cutscene; cue: Cue }) {
-  const settings = cue.steps.flatMap(({ pointer }) =>
+/** One thing that a cue sets at once: a switch, a number or a name. */
+function Setting({ label, value, onChange }: { label: string; value: unknown; onChange: (to: unknown) => unknown }) {
+  if (typeof value === "boolean") return <Toggle {...{ label, value, onChange }} />;
+  if (typeof value === "number") return <NumberField {...{ label, value, onChange }} />;
+  if (typeof value === "string") return <TextField {...{ label, value, onChange }} />;
+  const enter = async (text: string): Promise<unknown> => await onChange(parsed(label, text));
+  return <TextField label={label} value={JSON.stringify(value)} onChange={enter} />;
+}
+
+const plainSettings = (scene: Cutscene, { steps }: Cue) =>
+  steps.flatMap(({ pointer }) =>
     settingsOf(scene, pointer).filter(
       ({ key }) => !scene.tracks.some((each) => each.step === pointer && each.key === key),
     ),
   );
+
+function CueSection({ scene, cue }: { scene: Cutscene; cue: Cue }) {
+  const set = (index: number, key: string, value: unknown) =>
+    changeCue(scene, cue, `Change ${key}`, (now, found) => {
+      const setting = plainSettings(now, found)[index];
+      if (setting?.key !== key) throw new Error(`That cue no longer sets ${key}, so it was not changed.`);
+      return [{ op: "replace", path: setting.pointer, value }];
+    });
   return (
     <Section title="Cue">
-      <p class="hint">{cue.label}</p>
+      <p class="hint cue-label" title={cue.label}>
+        {cue.label}
+      </p>
       <NumberField
         label="Frame"
         value={cue.steps[0].frame}
         min={0}
-        step={1}
-        onChange={(frame) => change(scene, "Move a cue", moveCue(scene, cue, frame))}
+        whole
+        onChange={(frame) => changeCue(scene, cue, "Move a cue", (now, found) => moveCue(now, found, frame))}
       />
-      {settings.map(({ key, pointer: path, value }) => (
-        <Setting
-          key={path}
-          label={key}
-          value={value}
-          onChange={(to) => change(scene, `Change ${key}`, [{ op: "replace", path, value: to }])}
-        />
+      {plainSettings(scene, cue).map(({ key, value }, index) => (
+        <Setting key={`${index} ${key}`} label={key} value={value} onChange={(to) => set(index, key, to)} />
       ))}
     </Section>
   );
 }
 
-function KeySection({ scene, tick, places }: { scene: Cutscene; tick: number; places: KeyPlace[] }) {
+function KeySection({ scene, tick, places, first }: KeyGroup & { scene: Cutscene; first: KeyPlace }) {
   const slopes = places.some(({ key }) => key.length > 3) ? ["slope in", "slope out"] : ["slope"];
-  const removal = removeKeys(scene, places);
+  const name = nameOfKey(scene, first);
+  const setPart = (place: KeyPlace, part: number, value: number) =>
+    changeKeys(scene, nameOfKey(scene, place), "Change a key", (_, keys) =>
+      keys.places
+        .filter(({ track }) => track.channel === place.track.channel)
+        .flatMap((each) => changeKey(each, part, value)),
+    );
   return (
     <Section title={`Key of ${places.map(({ track }) => track.channel).join(", ")}`}>
       <NumberField
         label="Tick"
         value={tick}
         min={0}
-        step={1}
-        onChange={(to) => change(scene, "Move a key", moveKeys(scene, places, to - tick))}
+        whole
+        onChange={(to) =>
+          changeKeys(scene, name, "Move a key", (now, keys) => moveKeys(now, keys.places, to - keys.tick))
+        }
       />
       {["value", ...slopes].map((part, i) => (
-        <Vector label={part}>
+        <Vector key={part} label={part}>
           {places.map(
             (place) =>
               i + 1 < place.key.length && (
                 <NumberInput
+                  key={place.track.channel}
                   label={`${place.track.channel} ${part}`}
-                  value={rounded(place.key[i + 1] ?? 0)}
-                  onChange={(value) => change(scene, "Change a key", changeKey(place, i + 1, value))}
+                  value={place.key[i + 1] ?? 0}
+                  onChange={(value) => setPart(place, i + 1, value)}
                 />
               ),
           )}
@@ -119,8 +124,8 @@ function KeySection({ scene, tick, places }: { scene: Cutscene; tick: number; pl
       <div class="row">
         <Button
           label="Delete key"
-          disabled={removal.length === 0}
-          onClick={() => change(scene, "Delete a key", removal)}
+          disabled={removeKeys(scene, places).length === 0}
+          onClick={() => changeKeys(scene, name, "Delete a key", (now, keys) => removeKeys(now, keys.places))}
         />
       </div>
     </Section>
@@ -133,19 +138,17 @@ interface Props {
   pick: (picked: Picked) => void;
 }
 
-export function CutsceneInspector({ scene, picked: { object, pointer }, pick }: Props) {
-  const cue = cuesOf(scene, object).find(({ steps }) => steps.some((step) => step.pointer === pointer));
-  const keys = trackGroups(scene, object)
-    .flatMap(([, tracks]) => keysByTick(scene, tracks))
-    .find(({ places }) => places.some((place) => keyPointer(place) === pointer));
+export function CutsceneInspector({ scene, picked: { object, step, key }, pick }: Props) {
+  const cue = findCue(scene, object, step);
+  const keys = key && findKeys(scene, key);
   const choices = scene.objects.map(({ name, role }) => [name, name === role ? name : `${name} (${role})`] as const);
   return (
     <>
-      {cue && <CueSection {...{ scene, cue }} />}
-      {keys && <KeySection scene={scene} {...keys} />}
-      <Section title="At the playhead">
+      {cue && <CueSection key={`${object} ${cue.number}`} {...{ scene, cue }} />}
+      {keys?.places[0] && <KeySection key={JSON.stringify(key)} scene={scene} first={keys.places[0]} {...keys} />}
+      <Section key="values" title="At the playhead">
         <Choice label="Object" value={object} choices={choices} onChange={(name) => pick({ object: name })} />
-        <Values {...{ scene, object }} />
+        <Values key={object} {...{ scene, object }} />
       </Section>
     </>
   );

@@ -1,19 +1,28 @@
 /** The user's own stage, to frame shots against. */
 import { Group, MathUtils, type Object3D } from "three";
-import type { Bytes } from "../../library/types";
+import type { Files } from "../../library/types";
 import { loadGltf } from "../../ui/stage/objects";
 import { convert } from "../../workspace/verbs";
-import type { Item } from "../view";
+import type { Place } from "../view";
 import { memberOf } from "./cutscene";
-import { nodesWithRole } from "./film";
 import type { Origin } from "./scenes";
 
-export const isGltf = (path: string): boolean => /\.gl(b|tf)$/i.test(path);
+/** Only the last is kept, since a real stage is large. */
+let loaded: { content?: Blob; backdrop: Object3D } | undefined;
 
-/** It goes through the library's `--with`, which finds a .gltf's other files and explains a bad one. */
-export async function loadBackdrop({ file, key }: Item, path: string, dropped: ReadonlyMap<string, Bytes>) {
-  const glb = await convert([file], "glb", { select: memberOf(key), with: path, "max-ticks": 1 }, dropped);
-  return new Group().add(...nodesWithRole((await loadGltf(glb)).scene, "stage"));
+/**
+ * Loads a stage once for each content. It goes through the library's `--with`, which finds a .gltf's other files and
+ * explains a bad one.
+ */
+export async function loadBackdrop({ file, key }: Place, path: string, from: Files): Promise<Object3D> {
+  const content = from.get(path);
+  if (!loaded || loaded.content !== content) {
+    const glb = await convert([file], "glb", { select: memberOf(key), with: path, "max-ticks": 1 }, from);
+    const parts: Object3D[] = [];
+    (await loadGltf(glb)).scene.traverse((node) => node.userData.troupe_role === "stage" && parts.push(node));
+    loaded = { content, backdrop: new Group().add(...parts) };
+  }
+  return loaded.backdrop;
 }
 
 /** The scene stays in its own space, so a stage in world coordinates is brought to it. */

@@ -1,9 +1,11 @@
 /** A scene's cues, and moving them by trading frames between the waits on either side. */
 import type { PatchOperation } from "../../library/types";
-import { lookUp, settingsOf, stepAt, type Cutscene, type Step, type StepJson } from "./cutscene";
+import { lookUp, settingsOf, stepAt, stepNumber, type Cutscene, type Step, type StepJson } from "./cutscene";
 
 /** The steps that one object runs on one frame. */
 export interface Cue {
+  /** That of its first step. */
+  number: number;
   steps: [Step, ...Step[]];
   label: string;
 }
@@ -19,9 +21,17 @@ export function cuesOf(scene: Cutscene, object: string): Cue[] {
     const caption = scene.captions.find(({ step }) => pointers.includes(step));
     const told = scene.script.filter(({ pointer }) => pointers.includes(pointer)).map(({ text }) => text);
     const keys = pointers.flatMap((pointer) => settingsOf(scene, pointer)).map(({ key }) => key);
-    return { steps, label: caption?.text || told.join("; ") || `sets ${keys.join(", ")}` };
+    return {
+      number: stepNumber(scene, steps[0].pointer),
+      steps,
+      label: caption?.text || told.join("; ") || `sets ${keys.join(", ")}`,
+    };
   });
 }
+
+/** The cue that has an object's step of this number. */
+export const findCue = (scene: Cutscene, object: string, number: number | undefined): Cue | undefined =>
+  cuesOf(scene, object).find(({ steps }) => steps.some(({ pointer }) => stepNumber(scene, pointer) === number));
 
 /** The waits around a step, and how far it can move before it meets another. */
 function surroundings(scene: Cutscene, { pointer }: Step) {
@@ -51,12 +61,31 @@ function shiftStep(scene: Cutscene, step: Step, frames: number): PatchOperation[
   return patch;
 }
 
-/** A message's hold, which begins with it or just after. */
+/** A message's hold: the next one, unless another message comes first. */
 function holdFor(scene: Cutscene, { steps }: Cue): Step | undefined {
   const [{ frame, object }] = steps;
   if (!scene.captions.some(({ step }) => steps.some(({ pointer }) => pointer === step))) return undefined;
-  const follows = (step: Step) => step.object !== object && step.frame >= frame && step.frame <= frame + 2;
+  const isMessage = ({ pointer }: Step): boolean => scene.captions.some(({ step }) => step === pointer);
+  const until = scene.steps.find((step) => step.frame > frame && isMessage(step))?.frame ?? Infinity;
+  const follows = (step: Step) => step.object !== object && step.frame >= frame && step.frame < until;
   return scene.steps.find((step) => follows(step) && stepAt(scene, step.pointer).suspend === 1);
+}
+
+/**
+ * The frame that brings a cue nearest to a tick. No frame passes during a hold, so a cue stops at the nearer end of
+ * one. Its own hold goes along with it, and is never in its way.
+ */
+export function frameNear(scene: Cutscene, cue: Cue, tick: number): number {
+  const ownHold = holdFor(scene, cue);
+  const holds = scene.holds.map(({ start, end }) => ({ frame: scene.frames[start] ?? 0, ticks: end - start }));
+  const own = ownHold && holds.find(({ frame }) => frame >= ownHold.frame);
+  let held = 0;
+  for (const { frame, ticks } of holds.filter((hold) => hold !== own)) {
+    const into = tick - held - frame;
+    if (into <= ticks) return into <= 0 ? tick - held : frame + Number(into > ticks / 2);
+    held += ticks;
+  }
+  return tick - held;
 }
 
 /** The object's other cues stay where they are. A message takes its hold along. */

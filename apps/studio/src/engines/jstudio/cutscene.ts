@@ -1,11 +1,9 @@
 /** One scene as the library describes it: its JSON form, its timeline and its playback. */
-import type { Bytes, Finding, Options, Take } from "../../library/types";
+import type { Take } from "../../library/types";
 import { tickAt } from "../../playback/transport";
-import { loadGltf } from "../../ui/stage/objects";
-import { files } from "../../workspace/state";
-import { convert, play, readDocument, run } from "../../workspace/verbs";
-import type { Item } from "../view";
-import { Film } from "./film";
+import { versionOf } from "../../workspace/state";
+import { convert, play, run } from "../../workspace/verbs";
+import type { Place } from "../view";
 import type { SceneInfo } from "./scenes";
 
 /** The ticks over which one step drives one channel. docs/formats/jstudio.md has the fields. */
@@ -35,6 +33,8 @@ export interface Caption {
   step: string;
   message: number;
   text: string;
+  /** What the text box shows at a time: words, and the pictures of buttons. */
+  pages: (string | { button: string })[][];
 }
 
 interface Timeline {
@@ -47,14 +47,12 @@ interface Timeline {
   tracks: Track[];
 }
 
-export interface Cutscene extends Omit<SceneInfo, "frames">, Timeline {
-  file: string;
-  bytes?: Bytes;
+export interface Cutscene extends Omit<SceneInfo, "frames">, Timeline, Place {
+  setting: Setting;
+  /** Its JSON form, as the library wrote it and parsed. */
+  json: Blob;
   document: unknown;
   take: Take;
-  film: Film;
-  /** Those that need the text, which the workspace's own check leaves out. */
-  messageFindings: Finding[];
 }
 
 /** A time in seconds, a value, and any slopes. */
@@ -96,6 +94,19 @@ export function settingsOf(scene: Cutscene, step: string): { key: string; pointe
   });
 }
 
+/** A step's number among those of its object that aren't waits. Unlike its pointer, it stays when a cue is moved. */
+export function stepNumber(scene: Cutscene, pointer: string): number {
+  const end = pointer.lastIndexOf("/");
+  const sequence = (lookUp(scene, pointer.slice(0, end)) ?? []) as StepJson[];
+  return sequence.slice(0, Number(pointer.slice(end + 1))).filter(({ wait }) => wait === undefined).length;
+}
+
+/** The camera that the game looks through. Pikmin 2 knows it by its name. */
+export function cameraOf({ objects }: Cutscene): string | undefined {
+  const cameras = objects.filter(({ type }) => type === "camera").map(({ name }) => name);
+  return cameras.find((name) => name === "camera" || name === "MyCamera") ?? cameras[0];
+}
+
 /** `position` for `position.x`. */
 export const groupOf = (channel: string): string => channel.replace(/\..*/, "");
 
@@ -123,22 +134,34 @@ export const tickOn = ({ take, ticks }: Cutscene, seconds: number): number =>
 /** Names the scene in an archive. A bare file has no members. */
 export const memberOf = (member: string): string | undefined => member || undefined;
 
-export async function loadCutscene({ file, key }: Item, hold: number, messages?: string): Promise<Cutscene> {
+/** What the game would bring to a scene, which shifts its ticks and gives it words. */
+export interface Setting {
+  hold: number;
+  messages?: string;
+}
+
+async function load({ file, key }: Place, { hold, messages }: Setting): Promise<Cutscene> {
   const select = memberOf(key);
-  const bytes = files.peek().get(file);
-  // Keys are in the scene's own space, so that is the one to show.
-  const playing: Options = { select, hold, origin: "0,0,0" };
-  const [info, document, take, glb, checked] = await Promise.all([
+  const [info, json, take] = await Promise.all([
     run({ verb: "info", inputs: [file], options: { select, hold, messages, timeline: true } }),
-    readDocument(file, { select }),
-    play([file], playing),
-    convert([file], "glb", playing),
-    messages === undefined ? undefined : run({ verb: "check", inputs: [file], options: { select, messages } }),
+    convert([file], "json", { select }),
+    // Keys are in the scene's own space, so that is the one to show.
+    play([file], { select, hold, origin: "0,0,0" }),
   ]);
   const [{ scenes }] = info.report.files as [{ scenes: [SceneInfo & { timeline: Timeline }] }];
   const [{ timeline, ...scene }] = scenes;
-  const messageFindings = checked?.report.findings?.filter(({ code }) => code.includes("message")) ?? [];
-  const effects = scene.objects.filter(({ role }) => role === "effect" || role === "particle").map(({ name }) => name);
-  const film = new Film(await loadGltf(glb), timeline.rate, effects);
-  return { ...scene, ...timeline, file, bytes, document, take, film, messageFindings };
+  const document: unknown = JSON.parse(await json.text());
+  return { ...scene, ...timeline, file, key, setting: { hold, messages }, json, document, take };
+}
+
+let latest: { version: string; scene: Promise<Cutscene> } | undefined;
+
+/** The scene as it is now. The picture and the next edit share one load. */
+export function loadCutscene(place: Place, setting: Setting): Promise<Cutscene> {
+  const version = JSON.stringify([place.file, place.key, setting.hold, versionOf([place.file, setting.messages])]);
+  if (latest?.version !== version) {
+    latest = { version, scene: load(place, setting) };
+    latest.scene.catch(() => (latest = undefined));
+  }
+  return latest.scene;
 }

@@ -1,6 +1,5 @@
-/** A scene's exported glTF, dressed with markers for its actors and a path for its camera. */
+/** A scene's camera, and markers for its actors. They are made once, and the scene's Take poses them. */
 import {
-  AnimationMixer,
   Box3,
   BufferGeometry,
   CapsuleGeometry,
@@ -8,6 +7,7 @@ import {
   Group,
   LineBasicMaterial,
   LineSegments,
+  MathUtils,
   Mesh,
   MeshStandardMaterial,
   PerspectiveCamera,
@@ -15,38 +15,42 @@ import {
   PointsMaterial,
   TorusGeometry,
   Vector3,
-  type AnimationClip,
   type Object3D,
 } from "three";
-import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
-import { textLabel } from "../../ui/stage/objects";
+import type { CSS2DObject } from "three/addons/renderers/CSS2DRenderer.js";
+import { release, textLabel } from "../../ui/stage/objects";
+import { cameraOf, type Cutscene } from "./cutscene";
+import type { SceneObject } from "./scenes";
 
 const actorColours = [0xf08a24, 0x2fa87a, 0xd9548c, 0x8b6be0, 0x2aa7c9, 0xc9b02a];
 const cameraColour = 0x4a80f0;
 
-export function nodesWithRole(root: Object3D, role: string): Object3D[] {
-  const found: Object3D[] = [];
-  root.traverse((node) => node.userData.troupe_role === role && found.push(node));
-  return found;
+interface Marker {
+  node: Object3D;
+  label: CSS2DObject;
+  isEffect: boolean;
 }
 
 /** A pawn of height 1 that stands on its origin and faces +Z. */
-function pawn(name: string, color?: number): Object3D {
+function pawn(name: string, color?: number): Marker {
   const material = new MeshStandardMaterial({ color, roughness: 0.6 });
   const body = new Mesh(new CapsuleGeometry(0.25, 0.5, 6, 16).translate(0, 0.5, 0), material);
   const nose = new Mesh(new ConeGeometry(0.12, 0.3, 12).rotateX(Math.PI / 2).translate(0, 0.72, 0.34), material);
   const label = textLabel(name);
   label.position.y = 1;
-  return new Group().add(body, nose, label);
+  return { node: new Group().add(body, nose, label), label, isEffect: false };
 }
 
-/** An effect often stands on an actor, so it is a ring on the ground, with its name below. */
-function ring(name: string, color?: number): Object3D {
+/** An effect often stands on an actor, so it is a ring on the ground. Its name shows only while it is picked. */
+function ring(name: string, color?: number): Marker {
   const label = textLabel(name);
   label.center.y = -0.5;
   const band = new TorusGeometry(0.7, 0.04, 8, 40).rotateX(Math.PI / 2);
-  return new Group().add(new Mesh(band, new MeshStandardMaterial({ color })), label);
+  return { node: new Group().add(new Mesh(band, new MeshStandardMaterial({ color })), label), label, isEffect: true };
 }
+
+const hasMarker = ({ type, role }: SceneObject): boolean =>
+  type === "particle" || (type === "actor" && role !== "game commands");
 
 const dots = (points: Vector3[]): Points =>
   new Points(
@@ -66,77 +70,89 @@ function viewPyramid(): LineSegments {
   return lines(corners.flatMap((corner, i) => [new Vector3(), corner, corner, corners.at(i - 1) ?? corner]));
 }
 
-/** Each piece of a node's path, as two points. The export puts keys close together only at a cut. */
-function pathOf(node: Object3D, clip: AnimationClip | undefined, rate: number): Vector3[] {
-  const { times = [], values = [] } = clip?.tracks.find(({ name }) => name === `${node.name}.position`) ?? {};
-  const point = (i: number) => new Vector3().fromArray(values, 3 * i);
-  return Array.from(times).flatMap((time, i) =>
-    time - (times[i - 1] ?? time) > 0.5 / rate ? [point(i - 1), point(i)] : [],
-  );
+/** Aims a camera as the games do: at a point with Y up, and then rolled by some degrees. */
+export function aim(camera: Object3D, position: Vector3, target: Vector3, roll: number): void {
+  camera.position.copy(position);
+  camera.lookAt(target);
+  camera.rotateZ(MathUtils.degToRad(roll));
 }
 
 export class Film {
   readonly root = new Group();
-  /** What the game sees. It is missing from a scene that leaves the camera to the game. */
-  readonly camera?: PerspectiveCamera;
-  readonly cameraName?: string;
+  /** What the game sees, on its screen of 4 by 3. */
+  readonly camera = new PerspectiveCamera(45, 4 / 3);
   readonly target = new Vector3();
+  roll = 0;
   /** Of everywhere that the camera, its target and the actors go. */
   readonly bounds = new Box3();
 
   private readonly guides = new Group();
   private readonly pyramid = viewPyramid();
   private readonly sightLine = lines([new Vector3(), new Vector3(0, 0, -1)], 0.35);
-  private readonly nodes: Partial<Record<"camera" | "target" | "fov", Object3D>> = {};
-  private readonly mixer: AnimationMixer;
-  private readonly clip?: AnimationClip;
-  private readonly markerSize: number;
+  private readonly markers = new Map<string, Marker>();
+  private path = new Group();
+  private markerSize = 20;
+  private scene?: Cutscene;
 
-  constructor(
-    { scene, animations }: GLTF,
-    private readonly rate: number,
-    effects: readonly string[],
-  ) {
-    [this.clip] = animations;
-    this.mixer = new AnimationMixer(scene);
-    for (const role of ["camera", "target", "fov"] as const) [this.nodes[role]] = nodesWithRole(scene, role);
-    const { camera, target } = this.nodes;
-    const actors = nodesWithRole(scene, "actor");
-
-    for (const node of [camera, target, ...actors].filter((each) => !!each)) {
-      for (const point of [node.position, ...pathOf(node, this.clip, rate)]) this.bounds.expandByPoint(point);
-    }
-    if (this.bounds.getSize(new Vector3()).length() === 0) this.bounds.expandByPoint(new Vector3()).expandByScalar(100);
-    const distance = camera && target ? camera.position.distanceTo(target.position) : 0;
-    this.markerSize = Math.max(distance / 20, 20);
-
-    actors.forEach((actor, i) => {
-      const name = String(actor.userData.troupe_object);
-      const marker = (effects.includes(name) ? ring : pawn)(name, actorColours[i % actorColours.length]);
-      marker.scale.setScalar(this.markerSize);
-      actor.add(marker);
-    });
-    if (camera instanceof PerspectiveCamera) {
-      this.camera = camera;
-      this.cameraName = String(camera.userData.troupe_object);
-      this.pyramid.add(textLabel(this.cameraName));
-      const path = pathOf(camera, this.clip, rate);
-      this.guides.add(lines(path), dots(path), this.pyramid, this.sightLine);
-    }
-    this.root.add(scene, this.guides);
+  constructor() {
+    this.root.add(this.guides.add(this.pyramid, this.sightLine));
   }
 
-  /** Looks every node up at a tick. `withGuides` also shows the camera itself, and its path. */
-  pose(tick: number, withGuides: boolean): void {
-    if (this.clip) {
-      this.mixer.clipAction(this.clip).play().time = tick / this.rate;
-      this.mixer.update(0);
+  /** Goes over to another scene, or to the same one after an edit. The markers that it had stay. */
+  follow(scene: Cutscene): void {
+    if (scene === this.scene) return;
+    this.scene = scene;
+    const [cast, camera] = [scene.objects.filter(hasMarker), cameraOf(scene)];
+    for (const [name, { node }] of this.markers) {
+      if (cast.some((each) => each.name === name)) continue;
+      release(node);
+      this.markers.delete(name);
     }
-    const { camera, pyramid, sightLine } = this;
-    this.guides.visible = withGuides;
-    if (!camera) return;
-    camera.fov = this.nodes.fov?.position.x ?? camera.fov;
-    this.target.copy(this.nodes.target?.position ?? this.target);
+    cast.forEach(({ name, type, role }, i) => {
+      if (this.markers.has(name)) return;
+      const marker = (role === "effect" || type === "particle" ? ring : pawn)(
+        name,
+        actorColours[i % actorColours.length],
+      );
+      this.markers.set(name, marker);
+      this.root.add(marker.node);
+    });
+
+    const pointsOf = (channel: string) =>
+      Array.from({ length: scene.take.ticks }, (_, i) => this.vector(channel, scene.take.first_tick + i));
+    const [positions = [], targets = []] =
+      camera === undefined ? [] : [pointsOf(`${camera}/position`), pointsOf(`${camera}/target`)];
+    this.bounds.setFromPoints([positions, targets, ...cast.map(({ name }) => pointsOf(`${name}/translation`))].flat());
+    if (this.bounds.getSize(new Vector3()).length() === 0) this.bounds.expandByPoint(new Vector3()).expandByScalar(100);
+    this.markerSize = Math.max((targets[0] ? (positions[0]?.distanceTo(targets[0]) ?? 0) : 0) / 20, 20);
+    this.drawPath(
+      positions,
+      scene.steps.filter(({ object }) => object === camera).map(({ tick }) => tick - scene.take.first_tick),
+    );
+  }
+
+  /** Looks everything up at a tick. `withGuides` also shows the camera itself, and its path. */
+  pose(tick: number, picked: string, withGuides: boolean): void {
+    for (const [name, { node, label, isEffect }] of this.markers) {
+      const turn = this.vector(`${name}/rotation`, tick).multiplyScalar(MathUtils.DEG2RAD);
+      node.position.copy(this.vector(`${name}/translation`, tick));
+      node.rotation.setFromVector3(turn, "ZYX");
+      node.scale.copy(this.vector(`${name}/scale`, tick, 1)).multiplyScalar(this.markerSize);
+      label.visible = !isEffect || name === picked;
+      label.element.classList.toggle("picked", name === picked);
+    }
+    const name = this.scene && cameraOf(this.scene);
+    this.guides.visible = withGuides && name !== undefined;
+    if (name !== undefined) this.poseCamera(name, tick);
+  }
+
+  private poseCamera(name: string, tick: number): void {
+    const { camera, pyramid, sightLine, target } = this;
+    this.roll = this.value(`${name}/roll`, tick);
+    aim(camera, this.vector(`${name}/position`, tick), target.copy(this.vector(`${name}/target`, tick)), this.roll);
+    camera.fov = MathUtils.clamp(this.value(`${name}/fov`, tick, 45), 0.5, 165);
+    camera.near = MathUtils.clamp(this.value(`${name}/near`, tick, 1), 0.001, 1e6);
+    camera.far = Math.max(this.value(`${name}/far`, tick, 12_800), 2 * camera.near);
 
     for (const guide of [pyramid, sightLine]) {
       guide.position.copy(camera.position);
@@ -144,6 +160,23 @@ export class Film {
     }
     const spread = Math.tan((camera.fov * Math.PI) / 360);
     pyramid.scale.set(spread * camera.aspect, spread, 1).multiplyScalar(3 * this.markerSize);
-    sightLine.scale.z = camera.position.distanceTo(this.target);
+    sightLine.scale.z = camera.position.distanceTo(target);
+  }
+
+  /** The line breaks at each cut. */
+  private drawPath(positions: readonly Vector3[], cuts: readonly number[]): void {
+    const pieces = positions.flatMap((point, i) => (cuts.includes(i) ? [] : [positions[i - 1] ?? point, point]));
+    release(this.path);
+    this.path = new Group().add(lines(pieces), dots(positions.filter((_, i) => i % 10 === 0)));
+    this.guides.add(this.path);
+  }
+
+  private value(channel: string, tick: number, otherwise = 0): number {
+    const value = this.scene?.take.channels.get(channel)?.[tick - this.scene.take.first_tick];
+    return value !== undefined && Number.isFinite(value) ? value : otherwise;
+  }
+
+  private vector(channel: string, tick: number, otherwise = 0): Vector3 {
+    return new Vector3().fromArray(["x", "y", "z"].map((axis) => this.value(`${channel}.${axis}`, tick, otherwise)));
   }
 }

@@ -2,7 +2,7 @@ import { bundledFiles } from "../../workspace/picking";
 import type { View } from "../view";
 import { CutsceneEditor } from "./CutsceneEditor";
 import { sceneItems } from "./scenes";
-import "./cutscene.css";
+import { acceptStage, sceneChecks } from "./surroundings";
 
 const example = import.meta.glob<string>("@examples/jstudio/{landing.szs,messages.szs,stage.glb}", {
   query: "?packed",
@@ -16,6 +16,9 @@ export const view: View = {
   games: "Pikmin 2, The Wind Waker, Twilight Princess: .szs, .stb",
   purpose: "Look through the camera, reframe a shot, and retime its cues.",
   example: () => bundledFiles(example),
+  canWait: (path, format) => format !== "demos" && !/mesRes_eng[^/]*$/i.test(path),
   items: sceneItems,
+  checks: sceneChecks,
+  accept: acceptStage,
   Editor: CutsceneEditor,
 };

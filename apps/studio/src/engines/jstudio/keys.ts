@@ -1,6 +1,6 @@
 /** Edits to curves and values, each as a JSON Patch of the scene's JSON form. */
 import type { PatchOperation } from "../../library/types";
-import { curveOf, keysOf, lookUp, settingsOf, valueAt } from "./cutscene";
+import { curveOf, groupOf, keysOf, lookUp, settingsOf, stepNumber, trackGroups, valueAt } from "./cutscene";
 import type { CurveJson, Cutscene, Key, Track } from "./cutscene";
 
 /** One key of one track. */
@@ -14,11 +14,46 @@ const replace = (path: string, value: unknown): PatchOperation => ({ op: "replac
 
 export const tickOfKey = ({ rate }: Cutscene, { start }: Track, [time]: Key): number => start + Math.round(time * rate);
 
-export const keyPointer = ({ track, index }: KeyPlace): string => `${track.curve}/keys/${index}`;
+const keyPointer = ({ track, index }: KeyPlace): string => `${track.curve}/keys/${index}`;
+
+/** The keys of a value's parts that stand on one tick, and are moved as one. */
+export interface KeyGroup {
+  tick: number;
+  places: KeyPlace[];
+}
+
+/** Names a key in a way that outlasts edits: by its index while its curve has as many keys, and else by its tick. */
+export interface KeyName {
+  object: string;
+  channel: string;
+  step: number;
+  index: number;
+  count: number;
+  tick: number;
+}
+
+export function nameOfKey(scene: Cutscene, { track, index, key }: KeyPlace): KeyName {
+  const { object, channel } = track;
+  const [step, count] = [stepNumber(scene, track.step), keysOf(scene, track).length];
+  return { object, channel, step, index, count, tick: tickOfKey(scene, track, key) };
+}
+
+export function findKeys(scene: Cutscene, name: KeyName): KeyGroup | undefined {
+  const [, tracks = []] = trackGroups(scene, name.object).find(([group]) => group === groupOf(name.channel)) ?? [];
+  const isIt = (place: KeyPlace): boolean => {
+    const { channel, step, index, count, tick } = nameOfKey(scene, place);
+    return (
+      channel === name.channel &&
+      step === name.step &&
+      (count === name.count ? index === name.index : tick === name.tick)
+    );
+  };
+  return keysByTick(scene, tracks).find(({ places }) => places.some(isIt));
+}
 
 /** The keys that some tracks meet while they last, gathered by their step and tick. */
-export function keysByTick(scene: Cutscene, tracks: readonly Track[]): { tick: number; places: KeyPlace[] }[] {
-  const gathered = new Map<string, { tick: number; places: KeyPlace[] }>();
+export function keysByTick(scene: Cutscene, tracks: readonly Track[]): KeyGroup[] {
+  const gathered = new Map<string, KeyGroup>();
   for (const track of tracks) {
     keysOf(scene, track).forEach((key, index) => {
       const tick = tickOfKey(scene, track, key);
@@ -73,6 +108,13 @@ const isConstant = (scene: Cutscene, track: Track): boolean =>
 export const isEditable = (scene: Cutscene, track: Track): boolean =>
   isConstant(scene, track) || keysOf(scene, track).length > 0;
 
+/** What to show for a track on a tick. Playback's last digit is noise, but a key's and a constant's were typed. */
+export function shownValue(scene: Cutscene, track: Track, tick: number): number {
+  const key = keysOf(scene, track).find(([time]) => Math.abs(track.start + time * scene.rate - tick) < 1e-3);
+  const played = valueAt(scene, track, tick);
+  return key?.[1] ?? (isConstant(scene, track) ? played : Number(played.toPrecision(6)));
+}
+
 /** A curve that others follow too is left to them, and the track gets one of its own. */
 function giveCurve(scene: Cutscene, track: Track, curve: CurveJson): PatchOperation {
   const own = track.shared ? undefined : track.curve;
@@ -91,7 +133,8 @@ function withKey(keys: readonly Key[], time: number, value: number, reach: numbe
 
 /** Makes a track pass through a value on a tick. A constant becomes a move from the start of its step. */
 export function setKey(scene: Cutscene, track: Track, tick: number, value: number): PatchOperation[] {
-  if (!isEditable(scene, track)) throw new Error(`${track.channel} has no keys here. Edit it in the scene's JSON.`);
+  if (!isEditable(scene, track))
+    throw new Error(`${track.channel} has no keys here. The studio can't change this kind of curve.`);
   const old = valueAt(scene, track, tick);
   const isFirst = tick <= Math.max(track.start, scene.take.first_tick);
   if (isConstant(scene, track) && (isFirst || Math.fround(value) === old)) return setValue(scene, track, tick, value);

@@ -1,9 +1,9 @@
 /** The timeline: a lane of cues for each object, and the picked one's curves below it. */
 import { channelCurve, type Lane, type Mark } from "../../ui/timeline/lane";
-import { cuesOf, moveCue } from "./cues";
+import { cuesOf, findCue, frameNear, moveCue } from "./cues";
 import { timeOf, trackGroups, type Cutscene, type Track } from "./cutscene";
-import { change, type Picked } from "./editing";
-import { keyPointer, keysByTick, moveKeys } from "./keys";
+import { changeCue, changeKeys, type Picked } from "./editing";
+import { findKeys, keysByTick, moveKeys, nameOfKey } from "./keys";
 import type { SceneObject } from "./scenes";
 
 const axisColours = ["accent", "second", "soft"] as const;
@@ -11,30 +11,21 @@ const firstTypes = ["message", "control", "camera"];
 
 type Pick = (picked: Picked) => void;
 
-/** The tick that a mark's own is moved to by a drag to `time`. */
-const draggedTick = (scene: Cutscene, tick: number, time: number): number =>
-  tick + Math.round((time - timeOf(scene, tick)) * scene.rate);
-
-/** Past the end, no tick is held. */
-function frameAt({ frames, ticks }: Cutscene, tick: number): number {
-  const last = Math.min(tick, ticks);
-  return (frames[last] ?? 0) + tick - last;
-}
-
 function cueLane(scene: Cutscene, { name, type }: SceneObject, picked: Picked, pick: Pick): Lane {
-  const marks = cuesOf(scene, name).map((cue): Mark => {
-    const [{ pointer, tick }] = cue.steps;
-    return {
-      id: pointer,
-      time: timeOf(scene, tick),
-      label: type === "camera" ? cue.label.replace(/, from .*/, "") : cue.label,
-      shape: "cue",
-      selected: cue.steps.some((step) => step.pointer === picked.pointer),
-      onSelect: () => pick({ object: name, pointer }),
-      onMove: (time) =>
-        change(scene, "Move a cue", moveCue(scene, cue, frameAt(scene, draggedTick(scene, tick, time)))),
-    };
-  });
+  const pickedCue = picked.object === name ? findCue(scene, name, picked.step) : undefined;
+  const marks = cuesOf(scene, name).map((cue): Mark => ({
+    id: String(cue.number),
+    time: timeOf(scene, cue.steps[0].tick),
+    label: type === "camera" ? cue.label.replace(/, from .*/, "") : cue.label,
+    shape: "cue",
+    selected: cue.number === pickedCue?.number,
+    onSelect: () => pick({ object: name, step: cue.number }),
+    onMove: (ticks, how) =>
+      changeCue(scene, cue, "Move a cue", (now, moved) => {
+        const [{ frame, tick }] = moved.steps;
+        return moveCue(now, moved, how === "nudged" ? frame + ticks : frameNear(now, moved, tick + ticks));
+      }),
+  }));
   const isTwin = (other: SceneObject): boolean => other.name !== name && [other.type, other.name].includes(type);
   const holds = type === "control" ? scene.holds : [];
   const spans = holds.map(({ start, end }) => ({
@@ -49,19 +40,23 @@ function cueLane(scene: Cutscene, { name, type }: SceneObject, picked: Picked, p
 
 function curveLane(scene: Cutscene, object: string, [group, tracks]: [string, Track[]], picked: Picked, pick: Pick) {
   const channels = [...new Set(tracks.map(({ channel }) => channel))].sort();
-  const marks = keysByTick(scene, tracks).map(({ tick, places }): Mark => {
-    const pointers = places.map(keyPointer);
+  const pickedPlace = picked.key && findKeys(scene, picked.key)?.places[0];
+  const marks = keysByTick(scene, tracks).flatMap(({ tick, places }): Mark[] => {
+    const [first] = places;
+    if (!first) return [];
+    const key = nameOfKey(scene, first);
     // A key that closes a shot stands on the shot's last tick, clear of the one that opens the next.
     const shown = Math.min(tick, ...places.map(({ track }) => track.end - 1));
-    return {
-      id: `${places[0]?.track.step} ${pointers[0]}`,
+    const mark: Mark = {
+      id: `${key.channel} ${key.step} ${key.index}`,
       time: timeOf(scene, shown),
       label: `${group} key at tick ${tick}`,
       shape: "key",
-      selected: pointers.some((pointer) => pointer === picked.pointer),
-      onSelect: () => pick({ object, pointer: pointers[0] }),
-      onMove: (time) => change(scene, "Move a key", moveKeys(scene, places, draggedTick(scene, shown, time) - shown)),
+      selected: first.track === pickedPlace?.track && first.index === pickedPlace.index,
+      onSelect: () => pick({ object, key }),
+      onMove: (ticks) => changeKeys(scene, key, "Move a key", (now, keys) => moveKeys(now, keys.places, ticks)),
     };
+    return [mark];
   });
   const curves = channels.map((channel, i) => channelCurve(scene.take, `${object}/${channel}`, axisColours[i % 3]));
   return { label: `↳ ${group}`, height: channels.length > 1 ? 42 : 30, curves, marks };

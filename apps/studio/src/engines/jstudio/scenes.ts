@@ -1,5 +1,5 @@
 /** The open scenes, texts and origins, from what `troupe info --json` says of them. */
-import { fileStem } from "../../library/bytes";
+import { fileStem } from "../../library/paths";
 import type { FileInfo } from "../../workspace/state";
 import type { Item } from "../view";
 
@@ -34,13 +34,13 @@ function sceneName(path: string): string {
 }
 
 export function sceneItems(infos: readonly JStudioInfo[]): Item[] {
-  return infos.flatMap(({ path, scenes = [] }) =>
-    scenes.map(({ member, frames, objects }): Item => {
+  return infos.flatMap(({ path, scenes }) =>
+    (scenes ?? []).map(({ member, frames, objects }): Item => {
       const cast = objects.filter(({ type }) => type === "actor").map(({ name }) => name);
       return {
         file: path,
         key: member,
-        name: scenes.length > 1 ? fileStem(member) : sceneName(path),
+        name: scenes?.[1] ? fileStem(member) : sceneName(path),
         detail: `${frames} frames`,
         words: cast.join(", "),
         holds: (finding) => finding.member === member,
@@ -49,6 +49,9 @@ export function sceneItems(infos: readonly JStudioInfo[]): Item[] {
   );
 }
 
+export const sceneFiles = (infos: readonly JStudioInfo[]): string[] =>
+  infos.filter(({ scenes }) => scenes?.length).map(({ path }) => path);
+
 /** The files that can be given as `--messages`. */
 export const textFiles = (infos: readonly JStudioInfo[]): string[] =>
   infos.filter(({ texts }) => texts?.length === 1).map(({ path }) => path);
@@ -56,6 +59,6 @@ export const textFiles = (infos: readonly JStudioInfo[]): string[] =>
 /** The places that an open demos.txt lists for a scene, each with its map. */
 export const placesOf = (infos: readonly JStudioInfo[], path: string): (readonly [Origin, string])[] =>
   infos
-    .flatMap(({ demos = [] }) => demos)
+    .flatMap(({ demos }) => demos ?? [])
     .filter(({ folder, position_flag }) => folder === sceneName(path) && position_flag === 2)
     .map(({ origin, map }) => [origin, map]);

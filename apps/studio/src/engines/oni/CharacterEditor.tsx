@@ -1,41 +1,24 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Finding } from "../../library/types";
 import { seek, tickAt } from "../../playback/transport";
 import { Button } from "../../ui/controls";
 import { EditorLayout } from "../../ui/EditorLayout";
-import { useDrop, useLibrary, usePerformance } from "../../ui/hooks";
+import { useLibrary, usePerformance } from "../../ui/hooks";
 import { loadGltf } from "../../ui/stage/objects";
 import { Viewport } from "../../ui/stage/Viewport";
 import { focusedFinding } from "../../workspace/selection";
-import { infos } from "../../workspace/state";
 import { convert, play } from "../../workspace/verbs";
 import type { Item } from "../view";
-import { assetsIn, detailsOf, inputsFor, isAnimation, isBody, isOverlay } from "./assets";
-import type { Asset, BodyDetails, Details } from "./assets";
-import { importGltf } from "./edits";
+import { detailsOf, inputsFor, isAnimation, isOverlay, type Asset, type Details } from "./assets";
+import { animationOnStage, assetAt, bodyOnStage, idOfAsset, loadSkeleton } from "./cast";
 import { Figure } from "./figure";
 import { AssetSection, BodySection, ExchangeSection } from "./Inspector";
 import { animationLanes } from "./lanes";
-
-/** The asset in view if it is of this kind; or else the last such one that was in view, or the first. */
-function useLatest(assets: readonly Asset[], shown: Asset | undefined, isKind: (asset: Asset) => boolean) {
-  const latest = useRef<Asset>(undefined);
-  if (shown && isKind(shown)) latest.current = shown;
-  const same = ({ file, name }: Asset): boolean => file === latest.current?.file && name === latest.current.name;
-  return assets.find(same) ?? assets.find(isKind);
-}
+import { looksVersion, oniVersion } from "./levels";
 
 async function loadFigure(body: Asset, lod: number) {
   const glb = await convert(inputsFor(body), "glb", { select: body.name, lod, "no-animations": true });
   return { name: body.name, figure: new Figure((await loadGltf(glb)).scene) };
-}
-
-/** The TRBS or TRCM that has a character's bones. It may lie in any of the open files. */
-async function loadSkeleton(assets: readonly Asset[], body: Asset) {
-  const details = await detailsOf(body);
-  const owner = assets.find(({ name }) => name === details?.body_set) ?? body;
-  const found = owner === body ? details : await detailsOf(owner);
-  return found?.bones && { owner, details: found as BodyDetails };
 }
 
 /** An overlay moves only some bones, so it is played on top of another animation. */
@@ -55,32 +38,23 @@ function placeOf({ pointer }: Finding, animation: Details | undefined): { bone?:
 }
 
 export function CharacterEditor({ item }: { item: Item }) {
-  const assets = assetsIn(infos.value);
-  const shown = assets.find(({ file, name }) => file === item.file && name === item.key);
-  const body = useLatest(assets, shown, isBody);
-  const under = useLatest(assets, shown, (asset) => isAnimation(asset) && !isOverlay(asset));
+  const [shown, body, under] = [assetAt(item), bodyOnStage.value, animationOnStage.value];
   const animation = shown && isAnimation(shown) ? shown : undefined;
   const [lod, setLod] = useState(4);
   const [bone, setBone] = useState(0);
   const [showsBones, setShowsBones] = useState(false);
   const [follows, setFollows] = useState(true);
 
-  const bodyKey = JSON.stringify([body?.file, body?.name]);
-  const looks = useLibrary(async () => body && loadFigure(body, lod), [bodyKey, lod]);
-  const skeleton = useLibrary(async () => body && loadSkeleton(assets, body), [bodyKey]).value;
+  const looks = useLibrary(async () => body && loadFigure(body, lod), idOfAsset(body), [lod, looksVersion.value]);
+  const skeleton = useLibrary(async () => body && loadSkeleton(body), idOfAsset(body), [looksVersion.value]).value;
   const motion = useLibrary(
     async () => body && animation && loadMotion(body, animation, under),
-    [bodyKey, animation?.file, animation?.name],
+    idOfAsset(body) + idOfAsset(animation),
+    [oniVersion.value],
   );
   const { take, details, over } = motion.value ?? {};
   const rate = take?.rate ?? 60;
   usePerformance(item.key, { duration: (take?.ticks ?? 0) / rate, rate });
-
-  useDrop(async (dropped) => {
-    if (!body || !dropped.some(({ format }) => format === "gltf")) return dropped;
-    await importGltf(body, dropped);
-    return [];
-  });
 
   function chooseBone(index: number): void {
     setBone(index);
@@ -93,7 +67,7 @@ export function CharacterEditor({ item }: { item: Item }) {
     if (place.frame !== undefined) seek(place.frame / rate);
   }, [finding, details?.name]);
 
-  const figure = looks.value?.figure;
+  const figure = looks.last?.figure;
   const bones = skeleton?.details.bones ?? [];
   const boneName = (bones[bone] ?? bones[0])?.name ?? "";
   const attacks = details?.attacks ?? [];
@@ -106,30 +80,30 @@ export function CharacterEditor({ item }: { item: Item }) {
 
   return (
     <EditorLayout
-      stage={
-        <>
-          <Viewport
-            label="The character"
-            objects={[figure]}
-            subject={looks.value?.name}
-            framing={figure && (() => figure.framing())}
-            pose={pose}
+      tools={
+        <span class="row oni-tools">
+          <Button label="Skeleton" pressed={showsBones} onClick={() => setShowsBones(!showsBones)} />
+          <Button
+            label="Follow"
+            hint="Keep the character in the middle as it moves"
+            pressed={follows}
+            onClick={() => setFollows(!follows)}
           />
-          <div class="stage-tools oni-tools">
-            <Button label="Skeleton" pressed={showsBones} onClick={() => setShowsBones(!showsBones)} />
-            <Button
-              label="Follow"
-              hint="Keep the character in the middle as it moves"
-              pressed={follows}
-              onClick={() => setFollows(!follows)}
-            />
-          </div>
-        </>
+        </span>
+      }
+      picture={
+        <Viewport
+          label="The character"
+          objects={[figure]}
+          subject={looks.last?.name}
+          framing={figure && (() => figure.framing())}
+          pose={pose}
+        />
       }
       inspector={
         <>
-          {shown && <AssetSection asset={shown} over={over} />}
           {body && skeleton && <BodySection {...{ ...skeleton, body, lod, setLod, bone, chooseBone }} />}
+          {shown && <AssetSection asset={shown} over={over} />}
           {body && <ExchangeSection {...{ body, animation, lod }} />}
         </>
       }

@@ -1,23 +1,27 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { Button, Choice, Facts, NumberInput, Section } from "../../ui/controls";
+import { Button, Facts, Section, Vector } from "../../ui/controls";
+import { Choice, NumberInput } from "../../ui/fields";
 import { useLibrary } from "../../ui/hooks";
 import { openFiles } from "../../workspace/opening";
 import { pickFiles } from "../../workspace/picking";
 import { convert } from "../../workspace/verbs";
 import { detailsOf, inputsFor, shortName, type Asset, type BodyDetails } from "./assets";
-import { exportGltf, setOffset } from "./edits";
+import { idOfAsset } from "./cast";
+import { setOffset } from "./edits";
+import { exportGltf } from "./exchange";
+import { oniVersion } from "./levels";
 import "./oni.css";
 
 function TexturePicture({ asset }: { asset: Asset }) {
   const load = () => convert(inputsFor(asset), "png", { select: asset.name });
-  const { value: png, error } = useLibrary(load, [asset.file, asset.name]);
-  const url = useMemo(() => png && URL.createObjectURL(new Blob([png], { type: "image/png" })), [png]);
+  const { value: png, error } = useLibrary(load, idOfAsset(asset), [oniVersion.value]);
+  const url = useMemo(() => png && URL.createObjectURL(png.slice(0, png.size, "image/png")), [png]);
   useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
   return url ? <img class="oni-texture" src={url} alt="The texture" /> : <p class="hint">{error}</p>;
 }
 
 export function AssetSection({ asset, over }: { asset: Asset; over?: Asset }) {
-  const { value: details } = useLibrary(() => detailsOf(asset), [asset.file, asset.name]);
+  const { value: details } = useLibrary(() => detailsOf(asset), idOfAsset(asset), [oniVersion.value]);
   const { type, from_state: from, to_state: to, attacks, width, height, pixel_format: format } = details ?? {};
   return (
     <Section title={asset.name}>
@@ -52,28 +56,23 @@ export function BodySection({ body, owner, details, lod, setLod, bone, chooseBon
   const levels = details.lod_triangles.map((count, level) => [level, `${level}: ${count} triangles`] as const);
   const bones = details.bones.map(({ name }, index) => [index, name] as const);
   const { name = "", translation = [] } = details.bones[bone] ?? details.bones[0] ?? {};
-  const move = (axis: number, value: number) =>
-    setOffset(
-      owner,
-      name,
-      translation.map((old, i) => (i === axis ? value : old)),
-    );
   return (
     <Section title={`Body: ${shortName(body)}`}>
       {levels.length > 1 && <Choice label="Detail" value={lod} choices={levels} onChange={setLod} />}
       <Choice label="Bone" value={bone} choices={bones} onChange={chooseBone} />
-      <div class="field" title="From the parent bone, along its axes, in decimetres">
-        <span>Offset</span>
-        <div class="oni-triple">
-          {translation.map((value, axis) => (
-            <NumberInput
-              label={`Offset ${"XYZ".charAt(axis)}`}
-              value={Number(value.toFixed(3))}
-              onChange={(next) => move(axis, next)}
-            />
-          ))}
-        </div>
-      </div>
+      <Vector
+        key={`${idOfAsset(owner)} ${name}`}
+        label="Offset"
+        hint="From the parent bone, along its axes, in decimetres"
+      >
+        {translation.map((value, axis) => (
+          <NumberInput
+            label={`Offset ${"XYZ".charAt(axis)}`}
+            value={value}
+            onChange={(to) => setOffset(owner, name, axis, to)}
+          />
+        ))}
+      </Vector>
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 /** Characters, animations and their parts, from what `troupe info --json` says of `.oni` files and levels. */
-import type { FileInfo } from "../../workspace/state";
+import { computed } from "@preact/signals";
+import { infos, type FileInfo } from "../../workspace/state";
 import { run, wholeWorkspace } from "../../workspace/verbs";
 import type { Item } from "../view";
 
@@ -58,16 +59,22 @@ export const isAnimation = ({ tag }: Details): boolean => tag === "TRAM";
 export const isOverlay = ({ flags }: Details): boolean => flags?.includes("Overlay") ?? false;
 export const shortName = ({ name, tag }: Details): string => name.slice(tag.length) || name;
 
-export function assetsIn(infos: readonly OniInfo[]): Asset[] {
-  const all = infos
+function assetsIn(read: readonly OniInfo[]): Asset[] {
+  const all = read
     .filter(({ engine }) => engine === "oni")
-    .flatMap(({ path, members, name = "", tag = "", ...info }) =>
-      (members ?? [{ ...info, name, tag }]).map((each): Asset => ({ ...each, file: path, inLevel: !!members })),
+    .flatMap(({ path, members, name, tag, ...info }) =>
+      (members ?? [{ ...info, name: name ?? "", tag: tag ?? "" }]).map((each): Asset => ({
+        ...each,
+        file: path,
+        inLevel: !!members,
+      })),
     );
   return Object.keys(kinds).flatMap((tag) =>
     all.filter((asset) => asset.tag === tag).sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name))),
   );
 }
+
+export const openAssets = computed(() => assetsIn(infos.value));
 
 /** Short, since animations' names are long and differ at their ends. */
 function detailOf(asset: Asset): string | undefined {
@@ -75,8 +82,8 @@ function detailOf(asset: Asset): string | undefined {
   return asset.frames === undefined ? kinds[asset.tag]?.title : `${asset.frames} f`;
 }
 
-export function assetItems(infos: readonly OniInfo[]): Item[] {
-  const assets = assetsIn(infos);
+export function assetItems(read: readonly OniInfo[]): Item[] {
+  const assets = assetsIn(read);
   const showpiece = assets.find(({ attacks }) => attacks?.length) ?? assets.find(isAnimation);
   return assets.map((asset) => ({
     file: asset.file,
@@ -90,10 +97,11 @@ export function assetItems(infos: readonly OniInfo[]): Item[] {
   }));
 }
 
-/** Links are looked up in these assets' own files first, and then among all that are open. */
+/** Links are looked up in these assets' own files first, and then in the levels that have been read and the loose files. */
 export function inputsFor(...assets: (Asset | undefined)[]): string[] {
   const given = assets.filter((asset) => !!asset).sort((a, b) => Number(a.inLevel) - Number(b.inLevel));
-  return [...new Set(given.map(({ file }) => file)), wholeWorkspace.input];
+  const others = openAssets.peek().map(({ file, inLevel }) => (inLevel ? file : wholeWorkspace));
+  return [...new Set([...given.map(({ file }) => file), ...others])];
 }
 
 export async function detailsOf({ file, name, inLevel }: Asset): Promise<Details | undefined> {

@@ -9,12 +9,12 @@ const portraitPixels = 96;
 
 let renderer: WebGLRenderer | undefined;
 
-/** A picture of the head in each expression, or none if the browser has no 3D. */
-function portraits(model: Object3D, count: number): string[] {
+/** One picture with the head in each expression, from left to right, or none if the browser has no 3D. */
+function portraits(model: Object3D, count: number): string | undefined {
   try {
     renderer ??= new WebGLRenderer({ antialias: true, alpha: true });
   } catch {
-    return [];
+    return undefined;
   }
   const head = model.clone();
   showBlend(head, 0);
@@ -27,13 +27,15 @@ function portraits(model: Object3D, count: number): string[] {
   key.position.set(0.5, 0.4, 1);
   const scene = new Scene().add(head, key, new HemisphereLight(0xffffff, 0x8a8fa3, 1.4));
 
-  const { domElement } = renderer;
-  renderer.setSize(portraitPixels, portraitPixels, false);
-  return Array.from({ length: count }, (_, expression) => {
+  renderer.setSize(Math.max(count, 1) * portraitPixels, portraitPixels, false);
+  renderer.autoClear = false;
+  renderer.clear();
+  for (let expression = 0; expression < count; expression++) {
     showBlend(head, expression);
-    renderer?.render(scene, camera);
-    return domElement.toDataURL();
-  });
+    renderer.setViewport(expression * portraitPixels, 0, portraitPixels, portraitPixels);
+    renderer.render(scene, camera);
+  }
+  return renderer.domElement.toDataURL();
 }
 
 interface Props {
@@ -47,10 +49,15 @@ interface Props {
 }
 
 export function Expressions({ model, expressions, held, hold, playedAt }: Props) {
-  const pictures = useMemo(() => portraits(model, expressions.length), [model, expressions.length]);
+  const picture = useMemo(() => portraits(model, expressions.length), [model, expressions.length]);
   const played = playedAt(time.value);
   return (
-    <div class="expressions" role="group" aria-label="Expressions">
+    <div
+      class="expressions"
+      role="group"
+      aria-label="Expressions"
+      style={picture && { "--portraits": `url(${picture})` }}
+    >
       {expressions.map(({ id, name, description }) => (
         <button
           type="button"
@@ -62,7 +69,10 @@ export function Expressions({ model, expressions, held, hold, playedAt }: Props)
             hold(id === held ? undefined : id);
           }}
         >
-          <img src={pictures[id]} alt="" />
+          <span
+            class="portrait"
+            style={{ backgroundPositionX: `${(100 * id) / Math.max(expressions.length - 1, 1)}%` }}
+          />
           <b>{id}</b> <small>{name.replace("_", " ")}</small>
         </button>
       ))}

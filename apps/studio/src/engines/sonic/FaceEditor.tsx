@@ -1,52 +1,70 @@
 import { useEffect, useState } from "preact/hooks";
 import { Vector3 } from "three";
 import { seek, tickAt, time } from "../../playback/transport";
-import { Button, Choice } from "../../ui/controls";
+import { Button } from "../../ui/controls";
 import { EditorLayout } from "../../ui/EditorLayout";
-import { useDrop, useLibrary, usePerformance } from "../../ui/hooks";
+import { Choice } from "../../ui/fields";
+import { useLibrary, usePerformance } from "../../ui/hooks";
 import { boundsOf } from "../../ui/stage/Stage";
 import { Viewport } from "../../ui/stage/Viewport";
 import { editorFindings } from "../../workspace/findings";
-import { download } from "../../workspace/saving";
+import { exportFiles } from "../../workspace/saving";
+import { choose, idOfPlace } from "../../workspace/selection";
+import { versionOf } from "../../workspace/state";
 import type { Item } from "../view";
-import { changeLine, importSculpting, takeVoices } from "./editing";
+import { changeCharacter } from "./editing";
 import { Expressions } from "./Expressions";
 import { FaceInspector } from "./FaceInspector";
-import { chosenHead, exportHead, headsIn, loadHead, performer, pip, sameHead, type Head } from "./heads";
-import { faceInfos, loadReference, type Reference } from "./info";
+import { chooseHead, headAsGltf, headsIn, loadHead, performer, pip, type Head } from "./heads";
+import { faceInfos, loadReference, tableFile, type Reference } from "./info";
 import { cast, shownLine, type Line } from "./line";
 import { showBlend } from "./model";
 import { checkOnHead, eventRate, lanesOf, playLine } from "./playing";
-import { findRecordings, recordings } from "./voices";
+import { recordings } from "./voices";
 
-function Casting(props: { line: Line; head: Head; heads: readonly Head[]; characters: Reference["characters"] }) {
-  const { line, head, heads, characters } = props;
+function Casting(props: {
+  item: Item;
+  line: Line;
+  head: Head;
+  heads: readonly Head[];
+  characters: Reference["characters"];
+}) {
+  const { item, line, head, heads, characters } = props;
+  function castHead(next: Head): void {
+    chooseHead(line.character, next);
+    // A head that is selected in the list is always the one on stage.
+    const place = next === pip ? line.place : next;
+    if (place && idOfPlace(item) === idOfPlace(head)) choose(place);
+  }
   return (
-    <div class="stage-tools face-tools">
+    <>
       <Choice
         label="Character"
         value={line.character}
         choices={characters.map(({ name, title }) => [name, title] as const)}
-        onChange={(character) => changeLine("Change the character", { character })}
+        onChange={changeCharacter}
       />
       <Choice
         label="Head"
         value={head}
         choices={[...heads, pip].map((each) => [each, each.name] as const)}
-        onChange={(each) => (chosenHead.value = each)}
+        onChange={castHead}
       />
       <Button
         icon="save"
         label="glTF"
         hint="Export the head to sculpt it. Drop the sculpted file here to bring it back."
-        onClick={async () => download(`${head === pip ? "pip" : head.name}.glb`, await exportHead(head))}
+        onClick={() => exportFiles(() => headAsGltf(head))}
       />
-    </div>
+    </>
   );
 }
 
 function useHeadFindings(line: Line, head: Head): void {
-  const { value } = useLibrary(() => checkOnHead(line, head), [line.string, head.motion]);
+  const { value } = useLibrary(() => checkOnHead(line, head), "", [
+    line.string,
+    versionOf([head.motion, tableFile.value]),
+  ]);
   useEffect(() => {
     editorFindings.value = value ?? [];
     return () => void (editorFindings.value = []);
@@ -64,18 +82,15 @@ export function FaceEditor({ item }: { item: Item }) {
   const line = shownLine.value;
   const { string, character, voice, home } = line;
   const heads = headsIn(faceInfos.value);
-  const head = performer(heads, character);
-  useEffect(() => {
-    if (heads.some((each) => sameHead(each, item))) chosenHead.value = item;
-  }, [item.file, item.key]);
+  const head = performer(heads, character, item);
+  const table = versionOf([tableFile.value]);
 
-  const reference = useLibrary(() => loadReference(character), [character]).value;
+  const reference = useLibrary(() => loadReference(character), "", [character, table]).value;
   const { animations = [], expressions = [], characters = [] } = reference ?? {};
   useEffect(() => void (cast.value = characters.map(({ name }) => name)), [characters.length]);
-  const { value: model, error } = useLibrary(() => loadHead(head), [head.file, head.key]);
-  const lineInputs = [string, character, voice, home?.info, recordings.value];
-  const played = useLibrary(() => playLine(line), lineInputs).value ?? { target: "" };
-  useLibrary(findRecordings, []);
+  const { value: model, error } = useLibrary(() => loadHead(head), "", [idOfPlace(head), versionOf(head.inputs)]);
+  const lineInputs = [string, character, voice, home?.info, table, versionOf(recordings.value)];
+  const played = useLibrary(() => playLine(line), "", lineInputs).value ?? { target: "" };
   useHeadFindings(line, head);
   const [held, hold] = useHeldExpression();
 
@@ -86,11 +101,6 @@ export function FaceEditor({ item }: { item: Item }) {
   const start = (home?.info.cues?.[home.index]?.tick ?? 0) / rate;
   usePerformance(home?.info.path ?? "", { duration, rate, sound });
   useEffect(() => seek(start), [item.file, item.key]);
-  useDrop(async (dropped) => {
-    const scene = dropped.find(({ format }) => format === "gltf");
-    if (scene) await importSculpting(head, scene);
-    return takeVoices(dropped.filter((file) => file !== scene));
-  });
 
   const valueAt = (name: string, seconds: number): number =>
     take?.channels.get(`${target}/${name}`)?.[Math.min(tickAt(seconds, rate), take.ticks - 1)] ?? 0;
@@ -103,7 +113,8 @@ export function FaceEditor({ item }: { item: Item }) {
 
   return (
     <EditorLayout
-      stage={
+      tools={<Casting {...{ item, line, head, heads, characters }} />}
+      picture={
         <div class="face-stage">
           <div>
             <Viewport
@@ -113,13 +124,11 @@ export function FaceEditor({ item }: { item: Item }) {
               framing={model && (() => ({ bounds: boundsOf(model), from: new Vector3(0.25, 0, 1) }))}
               pose={pose}
             />
-            <Casting {...{ line, head, heads, characters }} />
-            {caption && <p class="subtitle">{`${caption.id} ${caption.name}: ${caption.description}`}</p>}
-            {!caption && played.problem && <p class="subtitle">{played.problem}</p>}
           </div>
           {model && <Expressions {...{ model, expressions, held, hold, playedAt }} />}
         </div>
       }
+      subtitle={caption ? `${caption.id} ${caption.name}: ${caption.description}` : (played.problem ?? "")}
       inspector={<FaceInspector fit={played.fit} {...{ line, animations, start }} />}
       lanes={lanesOf(line, played, animations)}
       error={error}

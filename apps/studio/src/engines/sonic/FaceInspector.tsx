@@ -1,10 +1,11 @@
-import { fileName } from "../../library/bytes";
-import { Button, Choice, Section } from "../../ui/controls";
+import { Button, Section } from "../../ui/controls";
+import { Choice } from "../../ui/fields";
 import { openFiles } from "../../workspace/opening";
 import { pickFiles } from "../../workspace/picking";
-import { changeLine, copyString, downloadAs, generateString, mood } from "./editing";
+import { changeVoice, copyString, downloadAs, generate } from "./editing";
 import type { Animation } from "./info";
 import type { Line } from "./line";
+import { mood } from "./planning";
 import { StringField } from "./StringField";
 import { recordings } from "./voices";
 
@@ -22,21 +23,17 @@ interface Props {
 }
 
 export function FaceInspector({ line, animations, start, fit }: Props) {
-  const { string, voice, home } = line;
-  const voices = [[undefined, "None"] as const, ...recordings.value.map((path) => [path, fileName(path)] as const)];
+  const { voice, home } = line;
+  const speaks = !line.cue || ["set", "steps"].includes(line.cue.call);
+  const voices = [[undefined, "None"] as const, ...recordings.value.map((path) => [path, path] as const)];
   return (
     <>
-      <Section title="Face string">
-        <StringField {...{ line, animations, start }} />
+      <Section title={line.cue && line.cue.call !== "set" ? `Cue: ${line.cue.call}` : "Face string"}>
+        <StringField key={line.id} {...{ line, animations, start }} />
       </Section>
       <div class="section">
         <div class="face-row">
-          <Choice
-            label="Voice"
-            value={voice}
-            choices={voices}
-            onChange={(path) => changeLine("Change the voice", { voice: path })}
-          />
+          <Choice label="Voice" value={voice} choices={voices} onChange={changeVoice} />
           <Button compact icon="plus" label="Add a voice" onClick={async () => openFiles(await pickFiles())} />
         </div>
         <div class="face-row">
@@ -45,18 +42,23 @@ export function FaceInspector({ line, animations, start, fit }: Props) {
             primary
             label="Generate"
             hint="Make the string from the voice"
-            disabled={!voice}
-            onClick={() => voice && generateString(voice)}
+            disabled={!voice || !speaks}
+            onClick={generate}
           />
         </div>
         <p class="hint">
           {!voice && "Drop a voice, or a folder of them."}
-          {voice && `The mouth follows it with r = ${fit?.toFixed(2) ?? "…"}`}
+          {voice && fit !== undefined && `The mouth follows the voice by ${fit.toFixed(2)} of 1.`}
         </p>
       </div>
       <div class="section">
         <div class="row face-exports">
-          <Button label="Copy" hint="Copy the string" onClick={() => copyString(string)} />
+          <Button
+            label="Copy"
+            hint="Copy the string"
+            disabled={!!line.cue && line.cue.call !== "set"}
+            onClick={copyString}
+          />
           <Button
             label="C header"
             hint="Download the strings and steps for a DLL mod"

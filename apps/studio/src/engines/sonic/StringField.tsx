@@ -1,10 +1,11 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { playing, seek } from "../../playback/transport";
-import { useLibrary } from "../../ui/hooks";
-import { attempt } from "../../workspace/notices";
+import { useLibrary, usePending } from "../../ui/hooks";
+import { attempt } from "../../workspace/messages";
 import { focusedFinding } from "../../workspace/selection";
-import { typed, typeString } from "./editing";
-import { spell, type Animation } from "./info";
+import { versionOf } from "../../workspace/state";
+import { endWord, typeString } from "./editing";
+import { spell, tableFile, type Animation, type SheetCue } from "./info";
 import type { Line } from "./line";
 import { eventRate } from "./playing";
 
@@ -15,17 +16,60 @@ interface Props {
   start: number;
 }
 
+const callMeanings: Partial<Record<SheetCue["call"], string>> = {
+  steps: "This cue plays its own steps, and has no letters. Each step is ticks:expression.",
+  clear: "This cue ends the character's face, and has no letters.",
+  cancel: "This cue stops the character's animation, and has no letters.",
+  change: "This cue starts one animation of gameplay, and has no string.",
+};
+
+/** Without `insert` they can't be pressed. */
+function LetterKeys({ animations, insert }: { animations: readonly Animation[]; insert?: (letter: string) => void }) {
+  const keys = [
+    ...animations.map(({ letter, ticks, description }) => [letter, `${description}, ${ticks} ticks`] as const),
+    ["0", "back to the normal head"] as const,
+  ];
+  return (
+    <div class="face-keys" role="group" aria-label="Letters to add">
+      {keys.map(([letter, meaning]) => (
+        <button
+          key={letter}
+          type="button"
+          class={`button ${meaning.includes("speech") ? "speech" : ""}`}
+          title={`${letter}: ${meaning}`}
+          disabled={!insert}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => insert?.(letter)}
+        >
+          {letter}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 /** The string, with its faults marked, and a key for each letter. */
-export function StringField({ line, animations, start }: Props) {
+function TypedString({ line, animations, start }: Props) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const string = typed.value ?? line.string;
-  const { ticks = 0, faults = [] } =
-    useLibrary(() => spell(string, line.character), [string, line.character]).value ?? {};
+  const [string, expect] = usePending(line.string);
+  useLayoutEffect(() => {
+    if (field.current && field.current.value !== string) field.current.value = string;
+  });
+  const spelling = useLibrary(() => spell(string, line.character), string, [
+    line.character,
+    versionOf([tableFile.value]),
+  ]);
+  const [ticks, faults] = [spelling.last?.ticks ?? 0, spelling.value?.faults ?? []];
   const severities = new Map(faults.map(({ position, severity }) => [position - 1, severity]));
 
   useEffect(() => {
     if (focusedFinding.value?.code.startsWith("face.")) field.current?.focus();
   }, [focusedFinding.value]);
+
+  function type(text: string): void {
+    attempt(typeString(text));
+    expect(text);
+  }
 
   /** A letter goes in at the caret. If the field hasn't the keyboard, it goes at the end, before any 0. */
   function insert(letter: string): void {
@@ -34,20 +78,19 @@ export function StringField({ line, animations, start }: Props) {
     const end = input.value.replace(/0$/, "").length;
     if (document.activeElement !== input) input.setSelectionRange(end, letter === "0" ? input.value.length : end);
     input.setRangeText(letter, input.selectionStart, input.selectionEnd, "end");
-    attempt(typeString(input.value));
+    endWord();
+    type(input.value);
+    endWord();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "Enter") return;
     event.preventDefault();
+    endWord();
     seek(start);
     playing.value = true;
   }
 
-  const keys = [
-    ...animations.map(({ letter, ticks: length, description }) => [letter, `${description}, ${length} ticks`] as const),
-    ["0", "back to the normal head"] as const,
-  ];
   return (
     <>
       <div class="face-string">
@@ -64,25 +107,26 @@ export function StringField({ line, animations, start }: Props) {
           placeholder="CDE0"
           spellcheck={false}
           autocapitalize="off"
-          value={string}
-          onInput={(event) => attempt(typeString(event.currentTarget.value))}
+          onInput={(event) => type(event.currentTarget.value)}
+          onBlur={endWord}
           onKeyDown={onKeyDown}
         />
       </div>
       <p class="hint">{`${ticks} ticks, ${(ticks / eventRate).toFixed(2)} s. Enter plays it.`}</p>
-      <div class="face-keys" role="group" aria-label="Letters to add">
-        {keys.map(([letter, meaning]) => (
-          <button
-            type="button"
-            class={`button ${meaning.includes("speech") ? "speech" : ""}`}
-            title={`${letter}: ${meaning}`}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => insert(letter)}
-          >
-            {letter}
-          </button>
-        ))}
-      </div>
+      <LetterKeys {...{ animations, insert }} />
+    </>
+  );
+}
+
+/** A cue that has no string shows what it has, and no letter can replace that. */
+export function StringField(props: Props) {
+  const { call = "set", steps } = props.line.cue ?? {};
+  if (call === "set") return <TypedString {...props} />;
+  return (
+    <>
+      {steps && <p class="face-steps">{steps.map((step) => step.join(":")).join(" ")}</p>}
+      <p class="hint">{callMeanings[call]}</p>
+      <LetterKeys animations={props.animations} />
     </>
   );
 }

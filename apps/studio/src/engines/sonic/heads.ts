@@ -1,13 +1,14 @@
 /** The heads among the open files, and the one that performs. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Object3D } from "three";
-import { fileStem } from "../../library/bytes";
-import type { Bytes, Files, Options } from "../../library/types";
+import { fileStem, withoutExtension } from "../../library/paths";
+import type { Files, Options, Request } from "../../library/types";
 import { loadGltf } from "../../ui/stage/objects";
-import { files } from "../../workspace/state";
-import { convert, scratch } from "../../workspace/verbs";
+import { selected } from "../../workspace/selection";
+import { conversion, onlyOutput, run, scratch } from "../../workspace/verbs";
+import type { Place } from "../view";
 import { exampleFiles } from "./example";
-import type { FaceInfo } from "./info";
+import { faceInfos, type FaceInfo } from "./info";
 import { tinted } from "./model";
 
 export interface Head {
@@ -23,14 +24,9 @@ export interface Head {
 }
 
 /** The bundled head, which performs for those who have none. */
-export const pip: Head = { file: "", key: "pip", name: "Pip (built in)", inputs: [scratch("pip.sa1mdl")] };
+export const pip: Head = { file: "", key: "pip", name: "Pip (built in)", inputs: [scratch("pip", "pip.sa1mdl")] };
 
-export const chosenHead = signal<Pick<Head, "file" | "key">>();
-
-export const sameHead = (a: Pick<Head, "file" | "key">, b?: Pick<Head, "file" | "key">): boolean =>
-  a.file === b?.file && a.key === b.key;
-
-const withoutExtension = (path: string): string => path.replace(/\.[^./]*$/, "");
+const sameHead = (a: Place, b?: Place): boolean => a.file === b?.file && a.key === b.key;
 
 /** A model goes with the motion of its own name, or else with the only one that has no such model. */
 export function headsIn(infos: readonly FaceInfo[]): Head[] {
@@ -54,8 +50,8 @@ export function headsIn(infos: readonly FaceInfo[]): Head[] {
   const alone = spare
     .filter(({ path }) => !inPairs.some(({ motion }) => motion === path))
     .map(({ path }): Head => ({ file: path, key: "head", name: fileStem(path), detail: "no .sa1mdl", inputs: [path] }));
-  const inPrograms = infos.flatMap(({ path, heads = [] }) =>
-    heads.map((name): Head => ({
+  const inPrograms = infos.flatMap(({ path, heads }) =>
+    (heads ?? []).map((name): Head => ({
       file: path,
       key: `heads/${name}`,
       name,
@@ -66,33 +62,36 @@ export function headsIn(infos: readonly FaceInfo[]): Head[] {
   return [...inPairs, ...inPrograms, ...alone];
 }
 
-/** The head that was chosen; failing that, one named after the character, any open one, or Pip. */
-export function performer(open: readonly Head[], character: string): Head {
-  return (
-    [...open, pip].find((head) => sameHead(head, chosenHead.value)) ??
-    open.find(({ name }) => name.toLowerCase().includes(character)) ??
-    open[0] ??
-    pip
-  );
+const chosenHeads = signal<ReadonlyMap<string, Place>>(new Map());
+
+export const chooseHead = (character: string, head: Head): void =>
+  void (chosenHeads.value = new Map(chosenHeads.peek()).set(character, head));
+
+const lastPicked = signal<Place>();
+effect(() => {
+  if (headsIn(faceInfos.value).some((head) => sameHead(head, selected.value))) lastPicked.value = selected.value;
+});
+
+/**
+ * The head that is selected in the list. Failing that, the one that was chosen for this character, one that is named
+ * after it, the one that was last selected, any open one, or Pip.
+ */
+export function performer(open: readonly Head[], character: string, shown: Place | undefined): Head {
+  const find = (place?: Place) => [...open, pip].find((head) => sameHead(head, place));
+  const own = open.filter(({ name }) => name.toLowerCase().includes(character));
+  const namesake = own.find((head) => sameHead(head, lastPicked.value)) ?? own[0];
+  return find(shown) ?? find(chosenHeads.value.get(character)) ?? namesake ?? find(lastPicked.value) ?? open[0] ?? pip;
 }
 
 async function pipFiles(): Promise<Files> {
   const halves = [...(await exampleFiles())].filter(([path]) => fileStem(path) === "pip");
-  return new Map(halves.map(([path, bytes]) => [scratch(path), bytes]));
+  return new Map(halves.map(([path, content]) => [scratch("pip", path), content]));
 }
 
-export const exportHead = async (head: Head): Promise<Bytes> =>
-  convert(head.inputs, "glb", head.options, head === pip ? await pipFiles() : undefined);
+export const headAsGltf = async (head: Head): Promise<Request> =>
+  head === pip
+    ? conversion(head.inputs, "pip.glb", {}, await pipFiles())
+    : conversion(head.inputs, `${head.name}.glb`, head.options);
 
-let loaded: { sources: unknown[]; model: Promise<Object3D> } | undefined;
-
-/** It is exported again only when its own files change, and not for each typed letter. */
-export function loadHead(head: Head): Promise<Object3D> {
-  const sources = [head.key, ...head.inputs.map((path) => files.peek().get(path))];
-  if (loaded?.sources.length !== sources.length || loaded.sources.some((each, i) => each !== sources[i])) {
-    const model = exportHead(head).then(async (glb) => tinted((await loadGltf(glb)).scene));
-    model.catch(() => (loaded = undefined));
-    loaded = { sources, model };
-  }
-  return loaded.model;
-}
+export const loadHead = async (head: Head): Promise<Object3D> =>
+  tinted((await loadGltf(onlyOutput(await run(await headAsGltf(head))))).scene);

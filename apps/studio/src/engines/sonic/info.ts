@@ -4,11 +4,15 @@ import type { Finding } from "../../library/types";
 import { infos, type FileInfo } from "../../workspace/state";
 import { run } from "../../workspace/verbs";
 
+/** Each is a number of ticks, and the expression that they lead to. */
+export type Steps = [ticks: number, expression: number][];
+
 export interface SheetCue {
   tick: number;
   character: string;
   call: "set" | "clear" | "change" | "cancel" | "steps";
   string?: string;
+  steps?: Steps;
   voice?: string;
 }
 

@@ -1,4 +1,4 @@
-import { fileName, fileStem } from "../../library/bytes";
+import { fileName, fileStem } from "../../library/paths";
 import type { Finding } from "../../library/types";
 import type { Item } from "../view";
 import { headsIn } from "./heads";

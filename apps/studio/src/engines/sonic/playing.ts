@@ -1,8 +1,8 @@
 /** The line as the library plays it, and its lanes on the timeline. */
 import type { Finding, Take } from "../../library/types";
 import { channelCurve, type Lane, type Mark, type Span } from "../../ui/timeline/lane";
-import { messageOf } from "../../workspace/notices";
-import { select } from "../../workspace/selection";
+import { messageOf } from "../../workspace/messages";
+import { choose } from "../../workspace/selection";
 import { files } from "../../workspace/state";
 import { play, run } from "../../workspace/verbs";
 import { moveCue } from "./editing";
@@ -34,9 +34,9 @@ async function voicesAround({ voice, character, home }: Line): Promise<Voice | u
   }));
   const placed: PlacedVoice[] = [];
   for (const { file = "", start, own } of starts ?? [{ file: voice, start: 0, own: true }]) {
-    const bytes = files.peek().get(file);
-    if (!bytes) continue;
-    const { sound, curve } = await loadVoice(file, bytes);
+    const content = files.peek().get(file);
+    if (!content) continue;
+    const { sound, curve } = await loadVoice(file, content);
     placed.push({ sound, curve: own ? curve : { ...curve, values: [] }, start });
   }
   return mixVoices(placed);
@@ -86,6 +86,20 @@ function letterSpans(take: Take, target: string, animations: readonly Animation[
   });
 }
 
+/** A cue of steps plays no letters, so its own steps are shown in their place. */
+function stepSpans({ home }: Line): Span[] {
+  const { rate = eventRate, cues = [] } = home?.info ?? {};
+  return cues.flatMap(({ tick, character, steps }) => {
+    let end = tick;
+    const own = character === cues[home?.index ?? 0]?.character ? (steps ?? []) : [];
+    return own.map(([ticks, expression]) => ({
+      start: end / rate,
+      end: (end += ticks) / rate,
+      label: String(expression),
+    }));
+  });
+}
+
 function callLanes({ home }: Line): Lane[] {
   const { path: file = "", rate = eventRate, cues = [] } = home?.info ?? {};
   const marksOf = (character: string) =>
@@ -97,13 +111,13 @@ function callLanes({ home }: Line): Lane[] {
         label: cueLabel(cue),
         shape: "cue",
         selected: i === home?.index,
-        onSelect: () => select({ file, key }),
-        onMove: (time) => moveCue(file, i, Math.round(time * rate)),
+        onSelect: () => choose({ file, key }),
+        onMove: (ticks) => moveCue(file, i, ticks),
       };
       return cue.character === character ? [mark] : [];
     });
   const characters = new Set(cues.map(({ character }) => character));
-  return [...characters].map((name) => ({ label: titled(name), height: 28, marks: marksOf(name) }));
+  return [...characters].map((name) => ({ label: titled(name), height: 26, marks: marksOf(name) }));
 }
 
 export function lanesOf(line: Line, { take, target, voice }: Played, animations: readonly Animation[]): Lane[] {
@@ -112,15 +126,15 @@ export function lanesOf(line: Line, { take, target, voice }: Played, animations:
   const widest = Math.max(...curves.map(({ values }) => Array.from(values).reduce((a, b) => Math.max(a, b), 1)), 1);
   const room = 28 * (2 - Math.min(calls.length, 2));
   return [
-    { label: "Voice", detail: voice ? undefined : "drop one here", height: 46 + room / 4, waveform: voice?.sound },
+    { label: "Voice", detail: voice ? undefined : "drop one here", height: 36 + room / 4, waveform: voice?.sound },
     {
       label: "Mouth",
       detail: voice ? "the voice's in grey" : "how far it opens",
-      height: 62 + (3 * room) / 4,
+      height: 44 + (3 * room) / 4,
       range: [0, widest],
       curves,
     },
-    { label: "Letters", height: 30, spans: take && letterSpans(take, target, animations) },
+    { label: "Letters", height: 28, spans: take && [...letterSpans(take, target, animations), ...stepSpans(line)] },
     ...calls,
   ];
 }

@@ -1,10 +1,8 @@
 /** The recordings among the open files: their sound, and the curve that faces are planned from. */
-import { signal } from "@preact/signals";
-import { identify } from "../../library/client";
-import type { Bytes } from "../../library/types";
-import { decodeSound } from "../../playback/sound";
+import { computed } from "@preact/signals";
+import { decodeSound, isSound, readableSound } from "../../playback/sound";
 import { channelCurve, type Curve } from "../../ui/timeline/lane";
-import { files, infos } from "../../workspace/state";
+import { change, openFile, pathsWhere } from "../../workspace/state";
 import { convert, play } from "../../workspace/verbs";
 
 export interface Voice {
@@ -12,31 +10,31 @@ export interface Voice {
   curve: Curve;
 }
 
-export const recordings = signal<readonly string[]>([]);
+export const recordings = computed(() => pathsWhere(isSound));
 
-/** Asks once for each content. */
-function remembered<T>(ask: (path: string) => Promise<T>): (path: string, bytes: Bytes) => Promise<T> {
-  const answers = new WeakMap<Bytes, T>();
-  return async (path, bytes) => {
-    const answer = answers.get(bytes) ?? (await ask(path));
-    answers.set(bytes, answer);
-    return answer;
+/** What the library must read in a recording's place, if only the browser can decode it. */
+export async function decodedFrom(content: Blob): Promise<Blob | undefined> {
+  const readable = await readableSound(content);
+  return readable === content ? undefined : readable;
+}
+
+/** A folder may hold thousands of voices, so each is decoded only when it is needed. Call it from the queue. */
+export async function prepareVoice(path: string | undefined): Promise<void> {
+  const file = openFile.peek().get(path ?? "");
+  const decoded = file && !file.decoded ? await decodedFrom(file.content) : undefined;
+  if (path && file && decoded) change(new Map([[path, { ...file, decoded }]]));
+}
+
+const loaded = new WeakMap<Blob, Voice>();
+
+export async function loadVoice(path: string, content: Blob): Promise<Voice> {
+  const voice = loaded.get(content) ?? {
+    sound: await decodeSound(await convert([path], "wav")),
+    curve: channelCurve(await play([path], { face: "0" }), "voice/opening", "soft"),
   };
+  loaded.set(content, voice);
+  return voice;
 }
-
-const formatOf = remembered(async (path) => (await identify(files.peek(), path)).format);
-
-export async function findRecordings(): Promise<void> {
-  const [all, games] = [files.peek(), new Set(infos.peek().map(({ path }) => path))];
-  const found: string[] = [];
-  for (const [path, bytes] of all) if (!games.has(path) && (await formatOf(path, bytes)) === "audio") found.push(path);
-  if (all === files.peek() && found.join("\n") !== recordings.peek().join("\n")) recordings.value = found;
-}
-
-export const loadVoice = remembered(async (path): Promise<Voice> => ({
-  sound: await decodeSound(await convert([path], "wav")),
-  curve: channelCurve(await play([path], { face: "0" }), "voice/opening", "soft"),
-}));
 
 export interface PlacedVoice extends Voice {
   /** In seconds. */

@@ -18,22 +18,17 @@ export interface Framing {
   from?: Vector3;
 }
 
-/** Lifts each label that would cover a lower one, as those of actors who stand together do. */
-function stackApart(labels: readonly HTMLElement[]): void {
-  for (const label of labels) label.style.translate = "";
-  const lowestFirst = labels
-    .map((label) => ({ label, box: label.getBoundingClientRect() }))
-    .filter(({ box }) => box.width > 0)
-    .sort((a, b) => b.box.bottom - a.box.bottom);
+/** Hides each label that would cover another, as those of actors who stand together do. A picked one always shows. */
+function thinOut(labels: readonly HTMLElement[]): void {
+  const isPicked = (label: HTMLElement): number => Number(label.classList.contains("picked"));
+  const boxes = labels.map((label) => ({ label, box: label.getBoundingClientRect() }));
   const placed: DOMRect[] = [];
-  for (const { label, box } of lowestFirst) {
-    const { y } = box;
-    for (const other of placed) {
-      const shareColumn = box.left < other.right && other.left < box.right;
-      if (shareColumn) box.y = Math.min(box.y, other.top - box.height - 1);
-    }
-    label.style.translate = `0 ${box.y - y}px`;
-    placed.push(box);
+  for (const { label, box } of boxes.sort((a, b) => isPicked(b.label) - isPicked(a.label))) {
+    const covers = placed.some(
+      (other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom,
+    );
+    label.style.visibility = covers ? "hidden" : "";
+    if (!covers) placed.push(box);
   }
 }
 
@@ -44,6 +39,8 @@ export class Stage {
   readonly controls: OrbitControls;
   /** A camera to look through instead. Its own aspect is kept, between black bars. */
   fixedCamera: PerspectiveCamera | undefined;
+  /** Whether the orbit can still be dragged then, as it can while that camera follows it. */
+  steersCamera = false;
 
   private readonly renderer = new WebGLRenderer({ antialias: true, alpha: true });
   private readonly labels = new CSS2DRenderer();
@@ -90,6 +87,8 @@ export class Stage {
     const { clientWidth, clientHeight } = this.element;
     if (clientWidth === 0 || clientHeight === 0) return;
     this.orbitCamera.aspect = clientWidth / clientHeight;
+    // In a tall, narrow picture the width sets the scale, so that nothing framed is cut off at the sides.
+    this.orbitCamera.zoom = Math.min(this.orbitCamera.aspect, 1);
     const camera = this.fixedCamera ?? this.orbitCamera;
     const width = Math.round(Math.min(clientWidth, clientHeight * camera.aspect));
     const height = Math.round(width / camera.aspect);
@@ -97,12 +96,12 @@ export class Stage {
       this.renderer.setSize(width, height);
       this.labels.setSize(width, height);
     }
-    this.controls.enabled = !this.fixedCamera;
+    this.controls.enabled = !this.fixedCamera || this.steersCamera;
     camera.updateProjectionMatrix();
     this.headlight.position.set(0.5, 0.8, 1).applyQuaternion(camera.quaternion);
     this.renderer.render(this.scene, camera);
     this.labels.render(this.scene, camera);
-    stackApart([...this.labels.domElement.querySelectorAll<HTMLElement>(".label")]);
+    thinOut([...this.labels.domElement.querySelectorAll<HTMLElement>(".label")]);
   }
 }
 

@@ -2,7 +2,7 @@ import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Object3D, PerspectiveCamera } from "three";
 import { time } from "../../playback/transport";
-import { messageOf } from "../../workspace/notices";
+import { messageOf } from "../../workspace/messages";
 import { release } from "./objects";
 import { boundsOf, Stage, type Framing } from "./Stage";
 
@@ -18,6 +18,8 @@ interface Props {
   framing?: () => Framing;
   /** A camera to look through, in place of the orbit. */
   camera?: PerspectiveCamera;
+  /** Whether dragging still moves the orbit, which the editor then makes that camera follow. */
+  steersCamera?: boolean;
   /** Is given the Stage, for an editor that reads or moves the orbit. */
   stageRef?: RefObject<Stage | undefined>;
 }
@@ -38,7 +40,7 @@ function useStage(element: RefObject<HTMLDivElement | null>): { stage?: Stage; e
 }
 
 /** The 3D picture, which follows the transport's time. */
-export function Viewport({ label, objects, pose, subject, framing, camera, stageRef }: Props) {
+export function Viewport({ label, objects, pose, subject, framing, camera, steersCamera = false, stageRef }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const { stage, error } = useStage(element);
   const shown = useRef<Object3D[]>([]);
@@ -51,23 +53,33 @@ export function Viewport({ label, objects, pose, subject, framing, camera, stage
     shown.current.filter((object) => !wanted.includes(object)).forEach(release);
     wanted.filter((object) => object.parent !== stage.scene).forEach((object) => stage.scene.add(object));
     shown.current = wanted;
-    stage.fixedCamera = camera;
+    Object.assign(stage, { fixedCamera: camera, steersCamera });
 
-    const stop = time.subscribe((seconds) => {
-      pose(seconds);
+    const show = (): void => {
+      pose(time.peek());
       stage.redraw();
-    });
+    };
+    const stop = time.subscribe(show);
+    stage.controls.addEventListener("change", show);
     const [first] = objects;
     if (first && (!framed.current || framed.current.subject !== subject)) {
       framed.current = { subject };
       stage.frame(framing?.() ?? { bounds: boundsOf(first) });
     }
-    return stop;
+    return () => {
+      stop();
+      stage.controls.removeEventListener("change", show);
+    };
   });
 
   return (
     <>
-      <div class={`viewport ${camera ? "fixed" : ""}`} ref={element} role="img" aria-label={label} />
+      <div
+        class={`viewport ${camera ? "fixed" : ""} ${steersCamera ? "steered" : ""}`}
+        ref={element}
+        role="img"
+        aria-label={label}
+      />
       {error && <p class="stage-message">{error}</p>}
     </>
   );

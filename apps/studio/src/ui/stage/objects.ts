@@ -2,10 +2,11 @@
 import { GridHelper, Texture, type Mesh, type Object3D } from "three";
 import { GLTFLoader, type GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { CSS2DObject } from "three/addons/renderers/CSS2DRenderer.js";
-import type { Bytes } from "../../library/types";
+import { bytesOf } from "../../library/content";
 
 /** A `.glb`, or a `.gltf` with its data embedded. */
-export const loadGltf = (bytes: Bytes): Promise<GLTF> => new GLTFLoader().parseAsync(bytes.slice().buffer, "");
+export const loadGltf = async (content: Blob): Promise<GLTF> =>
+  new GLTFLoader().parseAsync((await bytesOf(content)).buffer, "");
 
 /** Text that floats just above its parent. */
 export function textLabel(text: string): CSS2DObject {

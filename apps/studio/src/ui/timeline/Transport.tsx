@@ -9,7 +9,8 @@ import {
   time,
   togglePlaying,
 } from "../../playback/transport";
-import { Button, Choice } from "../controls";
+import { Button } from "../controls";
+import { Choice } from "../fields";
 
 const speeds = [-1, 0.1, 0.25, 0.5, 1, 2].map((value) => [value, value < 0 ? "backwards" : `${value}×`] as const);
 

@@ -10,6 +10,7 @@ export interface Curve {
 
 /** A key or a cue. With `onMove` it can be dragged, or nudged with the arrow keys, by whole ticks. */
 export interface Mark {
+  /** The same after it has moved, so that it keeps the keyboard. */
   id: string;
   time: number;
   /** Read out, and shown on hover. A cue also shows it beside itself. */
@@ -17,7 +18,8 @@ export interface Mark {
   shape: "key" | "cue";
   selected?: boolean;
   onSelect?: () => void;
-  onMove?: (time: number) => Promise<unknown>;
+  /** It is told how far to go, and not where to: other moves may still be on their way. */
+  onMove?: (ticks: number, how: "dragged" | "nudged") => Promise<unknown>;
 }
 
 /** A stretch of time, such as the frames of an attack. */

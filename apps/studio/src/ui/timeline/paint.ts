@@ -62,7 +62,12 @@ function paintCurve(surface: Surface, curve: Curve, [bottom, top]: readonly [num
   context.globalAlpha = 1;
 }
 
-export function paintLane(canvas: HTMLCanvasElement, lane: Lane, view: Window, stroke: readonly StrokePoint[]): void {
+export function paintLane(
+  canvas: HTMLCanvasElement,
+  lane: Lane,
+  view: Window,
+  strokes: readonly StrokePoint[][],
+): void {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
@@ -77,8 +82,10 @@ export function paintLane(canvas: HTMLCanvasElement, lane: Lane, view: Window, s
   if (waveform) paintWaveform(surface, waveform);
   for (const curve of curves) paintCurve(surface, curve, range);
 
-  context.beginPath();
-  for (const point of stroke) context.lineTo(xAt(surface, point.time), yAt(surface, point.height));
   context.strokeStyle = colours.peek().second;
-  context.stroke();
+  for (const stroke of strokes) {
+    context.beginPath();
+    for (const point of stroke) context.lineTo(xAt(surface, point.time), yAt(surface, point.height));
+    context.stroke();
+  }
 }

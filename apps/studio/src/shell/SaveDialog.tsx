@@ -1,0 +1,80 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../ui/controls";
+import { canChooseFolder, chooseFolderToWrite } from "../workspace/destinations";
+import { editsTo } from "../workspace/history";
+import { busy } from "../workspace/queue";
+import { isSaveOpen, lastFolder, needsZip, save, toSave } from "../workspace/saving";
+import { stored, unsaved } from "../workspace/state";
+import { listed } from "../workspace/wording";
+
+/** As in "Move a cue (10 times) and Change fov". */
+function summaryOf(path: string): string {
+  if (!unsaved.value.includes(path)) return "Nothing has changed.";
+  const labels = editsTo(path);
+  const counted = [...new Set(labels)].map((label) => {
+    const times = labels.filter((other) => other === label).length;
+    return times > 1 ? `${label} (${times} times)` : label;
+  });
+  return `${stored.value.has(path) ? "" : "New. "}${listed(counted, 8)}`;
+}
+
+function Changes() {
+  return (
+    <>
+      <ul class="changes scroll" aria-label="What changed">
+        {toSave.value.map((path) => (
+          <li key={path}>
+            <b>{path}</b>
+            <small>{summaryOf(path)}</small>
+          </li>
+        ))}
+      </ul>
+      <p class="hint">{busy.value ? "Your last edits are still being made. They will be saved too." : "\u00a0"}</p>
+    </>
+  );
+}
+
+const close = (): void => void (isSaveOpen.value = false);
+
+function saveTo(folder?: FileSystemDirectoryHandle): Promise<void> {
+  close();
+  return save(folder);
+}
+
+async function saveToChosenFolder(): Promise<void> {
+  const folder = await chooseFolderToWrite();
+  if (folder) await saveTo(folder);
+}
+
+function OpenDialog() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>(".primary")?.focus();
+    return () => element?.close();
+  }, []);
+  const folder = lastFolder.value;
+  return (
+    <dialog ref={dialog} aria-label="Save" onCancel={close}>
+      <h2>Save these files</h2>
+      <Changes />
+      {canChooseFolder && <p class="hint">In a folder, each file that is replaced is kept as a .bak file.</p>}
+      <div class="row">
+        <Button label="Cancel" onClick={close} />
+        <span class="spacer" />
+        {canChooseFolder && <Button icon="open" label="Save into a folder…" onClick={saveToChosenFolder} />}
+        <Button
+          primary={!folder}
+          icon="save"
+          label={needsZip.value ? "Download a zip" : "Download"}
+          onClick={() => saveTo()}
+        />
+        {folder && <Button primary label={`Save into ${folder.name}`} onClick={() => saveTo(folder)} />}
+      </div>
+    </dialog>
+  );
+}
+
+/** Shows what changed, and asks where it should go. */
+export const SaveDialog = () => (isSaveOpen.value ? <OpenDialog /> : null);
