@@ -5,6 +5,8 @@
 #include "oni/level/container.hpp"
 #include "oni/level/instances_json.hpp"
 #include "oni/level/instances_xml.hpp"
+#include "oni/package/package.hpp"
+#include "oni/source/collada.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni {
@@ -30,6 +32,8 @@ std::vector<Format> own_formats() {
          },
          &level_container},
         {xml_format, "OniSplit XML", {}, is_onisplit_xml},
+        {collada_format, "COLLADA scene", {"dae"}, is_collada},
+        {package_format, "Anniversary Edition package", {}, is_package},
     };
 }
 
@@ -41,8 +45,11 @@ std::vector<Example> own_examples() {
         {Verb::play, "TRBSkonoko_body.oni TRAMKONCOMcomb_p.oni -o punch.csv", "Every bone on every frame"},
         {Verb::convert, "ONCCkonoko.oni -o konoko.glb", "A character with all its animations, for Blender"},
         {Verb::convert, "konoko.glb --base original/ -o edited/", "Bring the edited actions back"},
-        {Verb::convert, "edited/ -o level0_mymod.dat", "Pack a plug-in for the game"},
-        {Verb::extract, "level0_Final.dat -o level0/", "A level's characters and textures as .oni files"},
+        {Verb::convert, "edited/ -o level0_Addon.dat", "Pack a plug-in for the game"},
+        {Verb::convert, "kick.bvh --retarget ONCCkonoko.oni --like TRAMKONCOMcomb_k.oni -o TRAMmy_kick.oni",
+         "Make a move from motion capture"},
+        {Verb::convert, "edited/ --game oni --to mod -o 24000MyMod", "Make a package for the Anniversary Edition"},
+        {Verb::extract, "level0_Final.dat -o level0/", "Copy out a level's instances as .oni files"},
         {Verb::put, "TRACkonoko.oni TRAMnew.oni -o TRACkonoko.oni", "Add a move to a collection"},
     };
 }

@@ -68,6 +68,8 @@ inline constexpr Rule several_materials{warning, "trbs.several-materials", "Bake
 inline constexpr Rule loose_mesh{warning, "trbs.loose-mesh", "Skin it to the armature, or make a bone its parent."};
 inline constexpr Rule shape_keys{warning, "trbs.shape-keys",
                                  "Apply the shape that you want to the mesh before you export."};
+inline constexpr Rule new_body{warning, "trbs.not-in-base",
+                               "To get the body too, convert the file again with an output such as TRBSmine.oni."};
 inline constexpr Rule other_body{warning, "trbs.other-body",
                                  "Write to a folder to get every body, or choose one with --select."};
 

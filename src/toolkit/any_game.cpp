@@ -1,8 +1,9 @@
 #include "toolkit/any_game.hpp"
 
 #include "audio/stream.hpp"
-#include "image/image.hpp"
+#include "image/tga.hpp"
 #include "scene/gltf/gltf.hpp"
+#include "scene/retarget/bvh.hpp"
 
 namespace troupe::toolkit {
 namespace {
@@ -43,9 +44,15 @@ Description description_of(const Input& input, const FileStore& files) {
     if (input.format == "gltf") {
         return describe_scene(scene::read_gltf(input, files));
     }
-    if (input.format == "png") {
-        const image::Image image = within(input.path(), [&] { return image::read_image(input.read()); });
-        return {fmt::format("PNG picture, {} × {}", image.width, image.height),
+    if (input.format == "bvh") {
+        const scene::Scene skeleton = scene::read_bvh(input);
+        const float seconds = scene::end_time(skeleton.clips.front());
+        return {fmt::format("BVH clip, {:.2f} s, {}", seconds, counted(skeleton.nodes.size(), "joint")),
+                {{"nodes", names_in(skeleton.nodes)}, {"seconds", seconds}}};
+    }
+    if (input.format == "png" || input.format == "tga") {
+        const image::Image image = within(input.path(), [&] { return image::read_picture(input); });
+        return {fmt::format("{} picture, {} × {}", upper_case(input.format), image.width, image.height),
                 {{"width", image.width}, {"height", image.height}}};
     }
     return {"CSV table"};
@@ -73,6 +80,8 @@ std::vector<Format> shared_formats() {
     return {
         {"gltf", "glTF scene", {"glb", "gltf"}, scene::is_gltf},
         {"png", "PNG picture", {"png"}, [](const File& file) { return file.starts_with("\x89PNG"); }},
+        {"tga", "TGA picture", {"tga"}, image::is_tga},
+        {"bvh", "BVH clip", {"bvh"}, scene::is_bvh},
         {"audio",
          "recording",
          {"wav", "flac", "ogg", "oga", "opus", "mp3", "adx", "aif", "aiff", "wma", "m4a"},
@@ -82,7 +91,7 @@ std::vector<Format> shared_formats() {
 }
 
 std::vector<Row> shared_rows() {
-    const Kinds all{"audio", "gltf", "png", "csv"};
+    const Kinds all{"audio", "gltf", "bvh", "png", "tga", "csv"};
     return {
         {.verb = Verb::info, .does = "Describe a recording, a scene or a picture", .from = all, .run = describe_files},
         {.verb = Verb::check, .does = "Check that a file can be read", .from = all, .run = check_readable},

@@ -16,11 +16,9 @@ constexpr std::string_view save_png = "save the picture as PNG";
 
 constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
     {export_gltf, "blend"},
-    {export_gltf, "dae"},
     {export_gltf, "fbx"},
     {save_png, "dds"},
     {save_png, "jpg"},
-    {save_png, "tga"},
     {"give the level's .dat, which lies beside it", "sep"},
     {"extract the disc's files first, as Dolphin can", "iso"},
 });

@@ -84,7 +84,7 @@ def test_files_of_two_engines_mix_only_in_info_and_check(troupe, demo, examples)
         (None, "demo.HIP", 'demo.HIP: no such file or folder; did you mean "demo.HOP"?'),
         (b"", "x.foo", "x.foo: the file is empty"),
         (b"some words", "x.foo", "x.foo: not a format that troupe knows"),
-        (b"<COLLADA/>", "x.DAE", "x.DAE: troupe doesn't read .dae files; open it in Blender"),
+        (b"Kaydara FBX Binary", "x.FBX", "x.FBX: troupe doesn't read .fbx files; open it in Blender"),
         (b'{"a": 1\n "b": 2}', "x.json", "x.json: line 2"),
         (b'{"curves": []}', "x.json", 'x.json: has no "schema" key'),
         (b'{"schema": "troupe.jwa/1"}', "x.json", 'did you mean "troupe.jaw/1"'),

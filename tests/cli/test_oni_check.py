@@ -92,14 +92,14 @@ def test_a_stream_offset_that_wrapped(troupe, examples, tmp_path):
 
 @pytest.mark.parametrize(("table", "code"), [(0, "level.unsorted-names"), (1, "level.wrong-checksum")])
 def test_a_fault_in_a_levels_tables(troupe, examples, tmp_path, table, code):
-    troupe("convert", examples / "oni", "-o", "level0_rivet.dat")
-    assert codes(troupe, "level0_rivet.dat", status=0) == set()
-    data = bytearray((tmp_path / "level0_rivet.dat").read_bytes())
+    troupe("convert", examples / "oni", "-o", "level0_a.dat")
+    assert codes(troupe, "level0_a.dat", status=0) == set()
+    data = bytearray((tmp_path / "level0_a.dat").read_bytes())
     count, names = struct.unpack_from("<2I", data, 0x14)
     at = 0x40 + 20 * count + 8 * names * table
     data[at : at + 8], data[at + 16 : at + 24] = data[at + 16 : at + 24], data[at : at + 8]
-    (tmp_path / "level0_rivet.dat").write_bytes(data)
-    assert codes(troupe, "level0_rivet.dat", status=1) == {code}
+    (tmp_path / "level0_a.dat").write_bytes(data)
+    assert codes(troupe, "level0_a.dat", status=1) == {code}
 
 
 def test_faults_across_files(troupe, examples, tmp_path):

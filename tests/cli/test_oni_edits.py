@@ -80,9 +80,9 @@ def test_a_name_that_the_game_cannot_hold_is_placed(troupe, tmp_path, name, caus
 
 
 def test_a_mere_listing_is_warned_of(troupe, tmp_path):
-    troupe("convert", "rivet", "-o", "level0_x.dat")
-    (tmp_path / "level0_x.raw").unlink()
-    findings = troupe.json("convert", "level0_x.dat", "-o", "x.json")["findings"]
+    troupe("convert", "rivet", "-o", "level0_a.dat")
+    (tmp_path / "level0_a.raw").unlink()
+    findings = troupe.json("convert", "level0_a.dat", "-o", "x.json")["findings"]
     assert [finding["code"] for finding in findings] == ["level.only-listed"]
 
 

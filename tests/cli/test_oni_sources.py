@@ -75,28 +75,28 @@ def test_info_lists_a_collection_textures_and_a_selection(troupe):
 
 
 def test_a_level_s_json_serves_as_the_level(troupe, tmp_path):
-    troupe("convert", "rivet", "-o", "level0_x.dat")
-    troupe("convert", "level0_x.dat", "-o", "level0_x.json")
-    assert exported(troupe, "level0_x.json") == (6, 5)
-    assert troupe.codes("check", "level0_x.json") == []
-    assert troupe.codes("check", "level0_x.json", BODY) == ["oni.shadowed-name"]
-    troupe("convert", "level0_x.dat", "--to", "json", "-o", "each/")
+    troupe("convert", "rivet", "-o", "level0_a.dat")
+    troupe("convert", "level0_a.dat", "-o", "level0_a.json")
+    assert exported(troupe, "level0_a.json") == (6, 5)
+    assert troupe.codes("check", "level0_a.json") == []
+    assert troupe.codes("check", "level0_a.json", BODY) == ["oni.shadowed-name"]
+    troupe("convert", "level0_a.dat", "--to", "json", "-o", "each/")
     assert names(tmp_path / "each") == [path.stem for path in sorted((tmp_path / "rivet").glob("*.oni"))]
 
 
 def test_a_level_as_the_base_is_copied_or_gets_a_plug_in(troupe, glb, tmp_path):
-    troupe("convert", "rivet", "-o", "level0_x.dat")
+    troupe("convert", "rivet", "-o", "level0_a.dat")
     (tmp_path / "copy").mkdir()
-    troupe("convert", "rivet.glb", "--base", "level0_x.dat", "-o", "copy/level0_x.dat")
-    assert (tmp_path / "copy/level0_x.dat").read_bytes() == (tmp_path / "level0_x.dat").read_bytes()
-    troupe("convert", "rivet.glb", "--base", "level0_x.dat", "--select", "rivet_kick", "-o", "level0_y.dat")
-    held = [name for _, name, _, size in descriptors((tmp_path / "level0_y.dat").read_bytes()) if size]
+    troupe("convert", "rivet.glb", "--base", "level0_a.dat", "-o", "copy/level0_a.dat")
+    assert (tmp_path / "copy/level0_a.dat").read_bytes() == (tmp_path / "level0_a.dat").read_bytes()
+    troupe("convert", "rivet.glb", "--base", "level0_a.dat", "--select", "rivet_kick", "-o", "level0_b.dat")
+    held = [name for _, name, _, size in descriptors((tmp_path / "level0_b.dat").read_bytes()) if size]
     assert held == ["TRAMrivet_kick"]
 
 
 def test_a_misnamed_level_is_warned_of(troupe, tmp_path):
-    troupe("convert", BODY, "-o", "level0_x.dat")
-    (tmp_path / "level0_x.dat").rename(tmp_path / "mymod.dat")
+    troupe("convert", BODY, "-o", "level0_a.dat")
+    (tmp_path / "level0_a.dat").rename(tmp_path / "mymod.dat")
     assert troupe.codes("check", "mymod.dat") == ["level.wrong-name"]
 
 

@@ -1,14 +1,20 @@
 #include "core/bytes/bits.hpp"
+#include "image/tga.hpp"
 #include "oni/body/body.hpp"
 #include "oni/body/body_import.hpp"
 #include "oni/level/instances_json.hpp"
 #include "oni/level/instances_xml.hpp"
 #include "oni/level/linking.hpp"
+#include "oni/level/patch.hpp"
 #include "oni/motion/derived.hpp"
 #include "oni/motion/motion_import.hpp"
+#include "oni/motion/retarget.hpp"
+#include "oni/package/package.hpp"
+#include "oni/source/xml_sources.hpp"
 #include "oni/templates/fields.hpp"
 #include "oni/texture/texture.hpp"
 #include "scene/gltf/gltf.hpp"
+#include "scene/retarget/bvh.hpp"
 #include "support/fuzz.hpp"
 
 namespace troupe::fuzz {
@@ -115,10 +121,73 @@ void gltf(ByteView input) {
     }
 }
 
+/// Whatever is put into a level comes out again, and the level's other members stay as they were.
+void patch(ByteView input) {
+    const File file = as_file(input);
+    const auto old = accepted([&] { return Archive(file, file, file); });
+    if (!old || old->descriptors.empty()) {
+        return;
+    }
+    InstanceFile added{.instances = {new_instance("TRAC", "TRACfuzz")}};
+    const std::uint32_t parent = link_to(added, "TRACparent");
+    set_integer(added.instances[0], "parent", parent);
+    const auto level = accepted([&] {
+        const std::array files{added, unpack(*old, 0)};
+        const LevelFiles patched =
+            patch_level(*old, std::span(files).first(files[1].instances[0].is_named() ? 2 : 1), 3);
+        return Archive(patched[main_file].value(), patched[raw_file], patched[sep_file]);
+    });
+    if (level) {
+        require(level->descriptors.size() >= old->descriptors.size(), "no instance is dropped");
+        static_cast<void>(accepted([&] { return unreached(*level); }));
+    }
+}
+
+/// A standing body with no meshes.
+Body stick_figure() {
+    Body body;
+    for (const Rig::Joint& joint : character_rig().joints) {
+        body.order.push_back(body.bones.size());
+        body.bones.push_back({joint.parent, {1, 0, 0}});
+    }
+    return body;
+}
+
+void clip(ByteView input) {
+    const File file = as_file(input);
+    const auto tram = accepted([&] {
+        const scene::Scene scene = scene::is_bvh(file) ? scene::read_bvh(file) : scene::read_gltf(file, NoFiles());
+        const scene::Clip first = scene.clips.empty() ? scene::Clip() : scene.clips.front();
+        const scene::Humanoid match = scene::match_humanoid(scene, first, {});
+        require_match(match);
+        Instance made = new_instance("TRAM", "TRAMfuzz");
+        static_cast<void>(retarget(made, stick_figure(), scene, first, match.nodes, {.end = 0.2}));
+        return made;
+    });
+    if (tram) {
+        require(accepted([&] { return read_motion(*tram); }).has_value(), "a retargeted clip can be played");
+    }
+}
+
+void sources(ByteView input) {
+    const File file = as_file(input, "TRBSfuzz.dae");
+    Findings findings;
+    if (const auto body = accepted([&] { return read_collada_body(file, "TRBSfuzz", findings); })) {
+        exercise(reread(write_instances(*body)));
+    }
+    if (const auto picture = accepted([&] { return image::read_tga(input); })) {
+        require(picture->rgba.size() == std::size_t{4} * picture->width * picture->height, "every pixel is there");
+    }
+    static_cast<void>(accepted([&] { return read_bone_map(file, {.nodes = {{"Hips"}}}); }));
+    static_cast<void>(
+        accepted([&] { return check_package("24000Fuzz", {}, as_file(write_mod_info(file, {}, "24000Fuzz"))); }));
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"oni_container", container}, {"oni_text", text}, {"oni_gltf", gltf}};
+    return {{"oni_container", container}, {"oni_text", text}, {"oni_gltf", gltf},
+            {"oni_patch", patch},         {"oni_clip", clip}, {"oni_sources", sources}};
 }
 
 } // namespace troupe::fuzz

@@ -1,10 +1,13 @@
 """The sample character and its 26 animations, through real Blender and back."""
 
 import json
+import shutil
 
 import numpy as np
+import pytest
 from PIL import Image
-from support.oni_reference import BONES, pose_errors
+from support.oni_reference import BONES, pose_errors, subject
+from support.oni_throw import PLACE, make_throw
 
 
 def test_round_trip_through_the_add_on(troupe, blender, root, samples, tmp_path):
@@ -39,3 +42,24 @@ def test_round_trip_through_the_add_on(troupe, blender, root, samples, tmp_path)
     assert 1.1 + 1.2 - solid.sum(axis=1).argmax() * 2.4 / len(solid) > 1.4, "its arms are spread at shoulder height"
     assert len(np.unique(pixels[solid], axis=0)) > 1000, "it is textured"
     assert (pixels[solid][:, :3] == [255, 0, 0]).all(axis=1).mean() < 0.01, "its faces look outward"
+
+
+def test_a_throw_and_two_characters(troupe, blender, root, examples, tmp_path):
+    folder = shutil.copytree(examples / "oni", tmp_path / "rivet")
+    source, target = make_throw(troupe, folder)
+    troupe("convert", folder / "TRBSrivet.oni", "--offset", "head=3,0,0", "-o", folder / "TRBStwin.oni")
+    blender(root / "tests/interop/oni_scenes_in_blender.py", root, folder)
+
+    def members(name):
+        troupe("extract", f"level0_{name}.dat", "-o", name)
+        return {
+            path.stem: path.read_bytes() == (folder / path.name).read_bytes() for path in (tmp_path / name).iterdir()
+        }
+
+    assert members("as_is") == {source.stem: True, target.stem: True}
+    assert members("changed") == {source.stem: False, target.stem: True}
+    old, new = subject(troupe, source), subject(troupe, f"changed/{source.name}")
+    assert new["throw"].pop("position") == pytest.approx([PLACE[0], PLACE[1], PLACE[2] + 3], abs=1e-3)
+    del old["throw"]["position"]
+    assert new == old
+    assert members("both") == {"TRAMrivet_punch": True, "TRAMrivet_walk": True}

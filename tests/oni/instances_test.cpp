@@ -182,6 +182,17 @@ TEST(Instances, StreamsThatShareBytesSurviveJson) {
     EXPECT_EQ(through_json(file), file);
 }
 
+TEST(Instances, TheChecksumsAddUpToBothHeaders) {
+    std::array<std::uint64_t, 2> sums{};
+    std::uint64_t order = 0;
+    for (const Template& type : all_templates()) {
+        ++order;
+        sums = {sums[0] + order * type.checksum, sums[1] + order * type.mac_checksum};
+    }
+    EXPECT_EQ(sums[0], 0x0003BCDF33DC271FU);
+    EXPECT_EQ(sums[1], 0x0003BCDF23C13061U);
+}
+
 TEST(Instances, LevelIdsFollowTheFileName) {
     EXPECT_EQ(level_id_of("a/level3_Final.dat"), 0x06000001U);
     EXPECT_EQ(level_id_of("level0_alpha.dat"), 0xDDU);

@@ -320,7 +320,7 @@ InstanceFile build_instances(JsonView json) {
     const bool is_level = json.get<std::string>("schema", "").starts_with(fmt::format("troupe.{}/", level_format));
     json.expect_schema(is_level ? level_format : oni_format);
     if (json.find("listing")) {
-        json.fail("this is only a list of what a level holds, and a level can't be made from it");
+        json.fail("this is only a listing of what a level holds, so no level can be made from it");
     }
     json.allow_keys({"layout", "level_id", "instances", "placement"});
 

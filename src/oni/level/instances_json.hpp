@@ -9,6 +9,8 @@ namespace troupe::oni {
 inline constexpr std::string_view oni_format = "oni";
 inline constexpr std::string_view level_format = "oni-level";
 inline constexpr std::string_view xml_format = "oni-xml";
+inline constexpr std::string_view collada_format = "collada";
+inline constexpr std::string_view package_format = "oni-mod";
 
 /// `troupe.oni/1` or `troupe.oni-level/1`, from which every byte can be had again.
 [[nodiscard]] Json to_json(const InstanceFile& file);

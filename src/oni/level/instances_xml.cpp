@@ -150,7 +150,7 @@ InstanceFile read_xml_instances(XmlReader& xml, std::span<const pugi::xml_node> 
         const std::string tag = node.name();
         if (std::find(plain_xml_tags.begin(), plain_xml_tags.end(), tag) == plain_xml_tags.end()) {
             throw ForeignXml(fmt::format("this is OniSplit's XML for <{}>, which troupe can't compile. It compiles "
-                                         "animations, textures, ONCC, TRAC, TRMA and TRSC",
+                                         "animations, textures, ONCC, TRAC, TRMA and TRSC. Use OniSplit for this file",
                                          printable(tag)));
         }
         Json json{{"tag", tag}};
@@ -170,6 +170,15 @@ InstanceFile read_xml_instances(XmlReader& xml, std::span<const pugi::xml_node> 
 
 bool is_onisplit_xml(const File& file) {
     return has_root_element(file, "Oni");
+}
+
+bool is_foreign_xml(const File& file) {
+    if (!is_onisplit_xml(file)) {
+        return false;
+    }
+    const XmlReader xml(file);
+    const std::string_view tag = xml.root().first_child().name();
+    return tag != "Animation" && tag != "Texture" && std::count(plain_xml_tags.begin(), plain_xml_tags.end(), tag) == 0;
 }
 
 std::vector<std::string> xml_references(const File& file, const FileStore& files) {

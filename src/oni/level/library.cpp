@@ -3,6 +3,7 @@
 #include "core/paths.hpp"
 #include "oni/level/instances_json.hpp"
 #include "oni/level/linking.hpp"
+#include "oni/source/xml_sources.hpp"
 #include "oni/templates/fields.hpp"
 
 namespace troupe::oni {
@@ -22,17 +23,40 @@ InstanceFile Asset::renamed() const {
 }
 
 bool is_oni_input(const Input& input) {
-    return input.format == oni_format || input.format == level_format || input.format == xml_format;
+    return input.format == oni_format || input.format == level_format || input.format == xml_format ||
+           (input.format == collada_format && (input.in_folder.empty() || is_body_name(name_of_file(input.path()))));
+}
+
+std::vector<Input> in_load_order(std::span<const Input> inputs) {
+    const auto is_moved = [](const Input& input) { return input.format == level_format && !input.in_folder.empty(); };
+    std::vector<Input> levels;
+    std::copy_if(inputs.begin(), inputs.end(), std::back_inserter(levels), is_moved);
+    std::stable_sort(levels.begin(), levels.end(), [](const Input& a, const Input& b) {
+        const std::pair first(a.argument, folder_of(a.path()));
+        const std::pair second(b.argument, folder_of(b.path()));
+        return first != second ? first < second : loads_before(a.path(), b.path());
+    });
+    std::vector<Input> ordered;
+    auto level = levels.begin();
+    for (const Input& input : inputs) {
+        ordered.push_back(is_moved(input) ? *level++ : input);
+    }
+    return ordered;
 }
 
 InstanceFile read_document(const Input& input, const FileStore& files, Collada collada) {
     return within(input.path(), [&] {
         if (!is_oni_input(input)) {
-            fail("this is no .oni file, nor the JSON or XML form of one");
+            fail("this is not a .oni file, or its JSON or XML");
         }
         if (input.is_json) {
             const Json json = read_json(input);
             return instances_from_json(JsonView(json));
+        }
+        if (input.format == collada_format) {
+            const std::string name = name_from_path(input.path());
+            Findings findings;
+            return read_collada_body(input, is_body_name(name) ? name : "TRBS" + name, findings);
         }
         return input.format == xml_format ? read_xml(input, files, collada) : Archive(input, files).load_all();
     });
@@ -49,13 +73,13 @@ std::string asset_name(std::string_view path, const Instance& subject) {
 Asset Entry::open() const {
     Asset asset{name, within(path, read)};
     if (!name.starts_with(asset.subject().tag)) {
-        fail("{}: it holds a {}, although it is named {}", path, printable(asset.subject().tag), in_quotes(name));
+        fail("{}: it holds a {}, but its name is {}", path, printable(asset.subject().tag), in_quotes(name));
     }
     return asset;
 }
 
 Library::Library(const Job& job, std::span<const Input> inputs, Collada collada) : job_(job), collada_(collada) {
-    for (const Input& input : inputs) {
+    for (const Input& input : in_load_order(inputs)) {
         if (!is_oni_input(input)) {
             continue;
         }
@@ -79,7 +103,7 @@ void Library::add_input(const Input& input) {
         level_numbers_.insert(level_number(level_id_of(input.path()).value_or(0)));
         add_level(input, Entry::Origin::level);
     } else if (const std::string name = name_from_path(input.path());
-               origin == Entry::Origin::folder && opens_with_tag(name)) {
+               origin == Entry::Origin::folder && (opens_with_tag(name) || is_foreign_xml(input))) {
         add({name, input.path(), origin, [this, input] { return read_document(input, job_.files, collada_); }});
     } else {
         const InstanceFile file = read_document(input, job_.files, collada_);
@@ -108,16 +132,17 @@ void Library::add_level(const Input& input, Entry::Origin origin) {
 }
 
 void Library::add_neighbours(const std::string& folder) {
-    const std::vector<std::string> paths =
+    std::vector<std::string> paths =
         folder.empty() || job_.files.is_folder(folder) ? job_.files.list(folder, false) : std::vector<std::string>();
-    for (const std::string_view extension : {"oni", "json", "xml"}) {
+    for (const std::string_view extension : {"oni", "json", "xml", "dae"}) {
         for (const std::string& path : paths) {
-            if (extension_of(path) == extension) {
+            if (extension_of(path) == extension && (extension != "dae" || collada_ == Collada::with_motion)) {
                 add({name_from_path(path), path, Entry::Origin::neighbour,
                      [this, path] { return read_document(job_.open(path), job_.files, collada_); }});
             }
         }
     }
+    std::stable_sort(paths.begin(), paths.end(), loads_before);
     // Level 0 stays loaded under every other, and a level's plug-ins load with it.
     for (const std::string& path : paths) {
         const std::optional<std::uint32_t> id = level_id_of(path);
@@ -169,7 +194,7 @@ const Entry& Library::select(const std::string& name) {
         std::vector<std::string> whole(matches.size());
         std::transform(matches.begin(), matches.end(), whole.begin(),
                        [](const Entry* entry) { return in_quotes(entry->name); });
-        fail("{} could be {}; give the whole name", in_quotes(name), joined(whole, " or "));
+        fail("{} could be {}. Give the whole name", in_quotes(name), joined(whole, " or "));
     }
     if (matches.empty()) {
         throw Error(no_such("instance", name, names));

@@ -21,8 +21,13 @@ struct Asset {
 };
 
 /// Any of the engine's inputs, whole: binary, JSON or XML.
-[[nodiscard]] InstanceFile read_document(const Input& input, const FileStore& files, Collada collada = Collada::refuse);
+[[nodiscard]] InstanceFile read_document(const Input& input, const FileStore& files,
+                                         Collada collada = Collada::with_motion);
 
+/// The inputs, with the levels of each folder in the order in which the game loads them.
+[[nodiscard]] std::vector<Input> in_load_order(std::span<const Input> inputs);
+
+/// Whether it holds instances: as they are stored, as JSON or XML, or as the COLLADA file of a body.
 [[nodiscard]] bool is_oni_input(const Input& input);
 
 /// The name that a file's subject goes by.
@@ -44,7 +49,7 @@ struct Entry {
 /// Finds assets by name as the game would: in the files given, the earliest first, and then beside them.
 class Library {
 public:
-    Library(const Job& job, std::span<const Input> inputs, Collada collada = Collada::refuse);
+    Library(const Job& job, std::span<const Input> inputs, Collada collada = Collada::with_motion);
 
     /// All that the inputs hold, in order; a name may stand twice.
     [[nodiscard]] const std::deque<Entry>& given() const { return given_; }

@@ -52,6 +52,11 @@ bool loads_before(std::string_view path, std::string_view other) {
     return upper_case(name_of_file(path)) < upper_case(name_of_file(other));
 }
 
+std::vector<std::string> files_beside(std::string_view path, const FileStore& files) {
+    const std::string folder = folder_of(path);
+    return folder.empty() || files.is_folder(folder) ? files.list(folder, false) : std::vector<std::string>();
+}
+
 Findings check_level_name(const std::string& path, std::span<const std::string> neighbours) {
     const std::optional<std::uint32_t> id = level_id_of(path);
     if (!id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "troupe/core/file.hpp"
 #include "troupe/core/finding.hpp"
 
 #include <cstdint>
@@ -23,6 +24,9 @@ inline constexpr std::string_view plug_in_example = "level0_Addon.dat";
 /// The game loads levels in the order in which Windows lists them, and the first with a name supplies it.
 [[nodiscard]] bool loads_before(std::string_view path, std::string_view other);
 
+/// The files in the folder that this path is in, if that exists.
+[[nodiscard]] std::vector<std::string> files_beside(std::string_view path, const FileStore& files);
+
 /// What the game would make of a level's file name. `neighbours` are the files in its folder.
 [[nodiscard]] Findings check_level_name(const std::string& path, std::span<const std::string> neighbours);
 
@@ -32,6 +36,10 @@ inline constexpr std::string_view plug_in_example = "level0_Addon.dat";
 
 /// `escape_name` for names that share a folder. Those that differ only in case get their capitals escaped too.
 [[nodiscard]] std::vector<std::string> escape_names(std::span<const std::string> names);
+
+[[nodiscard]] inline bool is_body_name(std::string_view name) {
+    return name.starts_with("TRBS") || name.starts_with("TRCM");
+}
 
 /// The name, with the tag before it if it lacks that.
 [[nodiscard]] std::string with_tag(std::string_view tag, const std::string& name);

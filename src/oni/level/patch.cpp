@@ -216,9 +216,6 @@ private:
             if (part == instance.parts.end()) {
                 continue;
             }
-            if (!level_.file(site.file)) {
-                fail("the level's .{} file is missing. Put it beside the .dat", site.file == raw_file ? "raw" : "sep");
-            }
             std::uint32_t& offset = stored[{site.is_shareable ? "" : site.key, part->second}];
             while (offset == 0) { // Offset 0 means none, so an empty file must not start with the part.
                 offset = bulk_.at(site.file).add(part->second, alignment);
@@ -364,6 +361,11 @@ private:
 } // namespace
 
 LevelFiles patch_level(const Archive& level, std::span<const InstanceFile> files, std::uint32_t level_id) {
+    for (const FileSlot slot : {raw_file, sep_file}) {
+        if (!level.file(slot) && (slot == raw_file || level.layout == Layout::mac)) {
+            fail("the level's .{} file is missing. Put it beside the .dat", slot == raw_file ? "raw" : "sep");
+        }
+    }
     LevelPatcher patcher(level, level_id);
     std::set<std::string> names;
     for (const InstanceFile& file : files) {

@@ -96,7 +96,7 @@ float pose_distance(const scene::HumanPose& a, const scene::HumanPose& b) {
     return degrees;
 }
 
-/// Where the soles are for much of the whole clip, unless the skeleton's rest pose shows that to be in the air.
+/// Where the soles are for much of the whole clip, unless the skeleton's rest pose shows better.
 float find_floor(const Mannequin& mannequin, const scene::PoseReader& reader, double first, double last) {
     constexpr std::size_t samples = 120;
     std::vector<float> soles;
@@ -112,15 +112,17 @@ float find_floor(const Mannequin& mannequin, const scene::PoseReader& reader, do
     scene::HumanPose standing{.waist = {0, *height, 0}};
     standing.turns.fill(glm::quat(1, 0, 0, 0));
     const float rest = mannequin.posed(standing).sole();
-    return usual > rest + 2 * floor_slack * mannequin.leg ? rest : usual;
+    // A foot without toes dips under the floor when the person is on tiptoe. Much lower, the clip has another floor.
+    const float rise = (usual - rest) / mannequin.leg;
+    return rise > 2 * floor_slack || (rise < 0 && rise > -4 * floor_slack) ? rest : usual;
 }
 
-/// Moves a pose up or down, so that a foot near the floor is on it, and nothing is under it.
+/// Moves a pose up or down, so that a body near the floor is on it, and nothing is under it.
 void ground(Mannequin::Posed& posed, float floor, float leg) {
     const float slack = floor_slack * leg;
-    const float clearance = posed.sole() - floor;
+    const float clearance = posed.lowest - floor;
     const float wanted = std::clamp(2 * (clearance - slack), 0.0F, std::max(clearance, 0.0F));
-    const float lift = std::max(wanted - posed.sole(), -posed.lowest);
+    const float lift = wanted - posed.lowest;
     posed.root.y += lift;
     posed.soles = {posed.soles[0] + lift, posed.soles[1] + lift};
 }

@@ -1,54 +1,50 @@
 #include "job/extract.hpp"
 #include "oni/level/container.hpp"
-#include "oni/level/instances_json.hpp"
 #include "oni/level/linking.hpp"
-#include "oni/verbs/options.hpp"
+#include "oni/rules.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {
 namespace {
 
-/// A `.oni` has no table of checksums, so only the links of the instances with data need be known.
-std::optional<std::string> obstacle(const Archive& level, std::size_t index) {
-    if (const std::string& tag = level.descriptors[index].head.tag; find_described(tag) == nullptr) {
-        return tag;
+std::vector<Member> members_to_extract(Job& job, const Input& archive) {
+    if (archive.is_json) {
+        fail("only a level's .dat has members. Make one from this JSON with troupe convert");
     }
-    const InstanceFile file = unpack(level, index, false);
-    const Instance* unknown = first_unmovable(file);
-    return unknown == nullptr ? std::nullopt : std::optional(unknown->tag);
-}
-
-std::vector<Member> movable_members(Job& job, const Input& archive) {
     const auto level = std::make_shared<const Archive>(archive, job.files);
     // What is asked for by name is refused by name, when it is read.
     const bool takes_all = !job.options.has(option::select);
-    std::vector<Member> list;
+    const bool has_unknown =
+        takes_all && std::any_of(level->descriptors.begin(), level->descriptors.end(),
+                                 [](const Descriptor& each) { return find_template(each.head.tag) == nullptr; });
     std::map<std::string, std::size_t> skipped;
-    for (std::size_t i = 0; i < level->descriptors.size(); ++i) {
-        const Instance& head = level->descriptors[i].head;
-        if (!head.is_named() || head.is_placeholder()) {
-            continue;
+    std::vector<Member> members = members_of(level, [&](std::size_t index) {
+        const InstanceFile file = has_unknown ? unpack(*level, index, false) : InstanceFile();
+        const Instance* unknown = first_unmovable(file);
+        if (unknown != nullptr) {
+            ++skipped[unknown->tag];
         }
-        if (const std::optional<std::string> tag = takes_all ? obstacle(*level, i) : std::nullopt) {
-            ++skipped[*tag];
-        } else {
-            list.push_back(member_of(level, i));
-        }
-    }
+        return unknown == nullptr;
+    });
     for (const auto& [tag, count] : skipped) {
-        job.warn("level.unknown-type", {archive.path()},
-                 fmt::format("{} left out, because troupe doesn't know the links inside a {}",
-                             counted(count, "instance is", "instances are"), printable(tag)),
-                 "OniSplit can extract those.");
+        job.report.findings.push_back(
+            rules::unknown_type.in({archive.path()}, "{} left out, because Oni has no type {}",
+                                   counted(count, "instance is", "instances are"), printable(tag)));
     }
-    return list;
+    if (const std::vector<std::size_t> lost = takes_all ? unreached(*level) : std::vector<std::size_t>();
+        !lost.empty()) {
+        job.report.findings.push_back(rules::unreached_instances.in(
+            {archive.path()}, "{} left out, such as {}, because nothing links to them and they have no name",
+            counted(lost.size(), "instance is", "instances are"), label_of(level->descriptors[lost[0]].head, lost[0])));
+    }
+    return members;
 }
 
 } // namespace
 
 void extract_instances(Job& job) {
-    for (const Input& level : job.inputs) {
-        extract_members(job, level, within(level.path(), [&] { return movable_members(job, level); }));
+    for (const Input& archive : job.inputs) {
+        extract_members(job, archive, within(archive.path(), [&] { return members_to_extract(job, archive); }));
     }
 }
 

@@ -8,6 +8,8 @@
 #include "oni/verbs/options.hpp"
 #include "oni/verbs/verbs.hpp"
 
+#include <numbers>
+
 namespace troupe::oni::verbs {
 namespace {
 
@@ -84,7 +86,7 @@ Description describe_body(const InstanceFile& file) {
         rows.back().push_back(std::to_string(bone.geometry.triangles.size()));
     }
     return {fmt::format(", {}, {} triangles{}\n{}", counted(body.bones.size(), "bone"), plain(triangles),
-                        triangles.size() > 1 ? " from the coarsest level to the finest" : "", format_table(rows)),
+                        triangles.size() > 1 ? " from the least detail to the most" : "", format_table(rows)),
             {{"lod_triangles", triangles}, {"bones", bones}}};
 }
 
@@ -108,6 +110,13 @@ Description describe_animation(const InstanceFile& file) {
         description.text += fmt::format("  attack on frames {}–{} with {}: {} damage, {}\n", plain(attack["start"]),
                                         plain(attack["end"]), plain(attack["bones"]), plain(attack["damage"]),
                                         plain(attack["hit_type"]));
+    }
+    const Json& part = description.json["throw"] = get_field(tram, "throw");
+    if (!part.is_null()) {
+        description.text +=
+            fmt::format("  throw: reaches {}. The victim stands at {}, is turned by {:.1f}°, and plays {}\n",
+                        plain(part["distance"]), plain(part["position"]),
+                        part["angle"].get<float>() * 180 / std::numbers::pi, plain(part["target_type"]));
     }
     return description;
 }

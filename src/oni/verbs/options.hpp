@@ -37,6 +37,38 @@ inline constexpr Option<float> tolerance{.name = "tolerance",
                                          .range = {0, 45},
                                          .usual = "0.05"};
 
+inline constexpr Option<std::string> after{"after", "FILE", "Start with the blend from the end of this animation"};
+inline constexpr Option<std::string> victim{.name = "victim",
+                                            .unit = "FILE",
+                                            .help =
+                                                "Show the victim of a throw too, with this body or with the thrower's",
+                                            .arity = Arity::optional};
+
+inline constexpr Option<std::string> retarget{"retarget", "FILE", "Fit the clip to this body: a TRBS or an ONCC"};
+inline constexpr Option<std::string> bones{
+    "bones", "FILE", "A text file with lines like \"left_thigh = NAME\", for bones that troupe doesn't find"};
+inline constexpr Option<double> start{
+    .name = "start", .unit = "SECONDS", .help = "Leave out the clip before this time", .range = {0, 1e6}};
+inline constexpr Option<double> end{
+    .name = "end", .unit = "SECONDS", .help = "Leave out the clip after this time", .range = {0, 1e6}};
+inline constexpr Option<bool> in_place{"in-place", "", "Keep the character where it stands"};
+inline constexpr Option<float> turn{.name = "turn",
+                                    .unit = "DEGREES",
+                                    .help = "Turn the whole clip to the character's left",
+                                    .range = {-360, 360},
+                                    .usual = "0"};
+
+inline constexpr Option<std::string> mod_name{"mod-name", "TEXT", "The name of the package that players see"};
+inline constexpr Option<std::string> creator{"creator", "TEXT", "The authors of the package"};
+inline constexpr Option<std::string> mod_version{"mod-version", "TEXT", "The version of the package"};
+inline constexpr Option<std::string> readme{"readme", "TEXT", "What the package does"};
+inline constexpr Option<std::uint32_t> level{
+    .name = "level",
+    .unit = "NUMBER",
+    .help = "The level that the package changes. Characters and sounds always go in level 0",
+    .range = {0, 127},
+    .usual = "0"};
+
 struct Offset {
     std::string bone;
     std::vector<float> translation;

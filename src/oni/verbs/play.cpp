@@ -1,30 +1,17 @@
-#include "oni/body/character.hpp"
+#include "oni/motion/throws.hpp"
 #include "oni/templates/fields.hpp"
-#include "oni/verbs/options.hpp"
+#include "oni/verbs/choices.hpp"
 #include "oni/verbs/verbs.hpp"
 
 namespace troupe::oni::verbs {
 namespace {
 
-const Entry& choose_animation(const Library& library, std::span<const Entry* const> selected) {
-    for (const Entry* entry : selected) {
-        if (entry->tag() == "TRAM") {
-            return *entry;
-        }
-    }
-    std::vector<const Entry*> given = library.given({"TRAM"});
-    const auto is_loose = [](const Entry* entry) { return entry->origin != Entry::Origin::named_file; };
-    if (!std::all_of(given.begin(), given.end(), is_loose)) {
-        std::erase_if(given, is_loose);
-    }
-    if (given.empty()) {
-        fail_usage("there is no animation to play: troupe play BODY ANIMATION, or --select TRAM…");
-    }
-    if (given.size() > 1) {
-        fail_usage("there are {} animations; pick one with --select, such as {}", given.size(),
-                   printable(given.front()->name));
-    }
-    return *given.front();
+bool links_directly(const InstanceFile& previous, const std::string& name) {
+    const std::vector<LinkSite> links = links_of(previous.instances.front());
+    return std::any_of(links.begin(), links.end(), [&](const LinkSite& site) {
+        const std::optional<std::size_t> index = index_of(site.link, previous.instances.size());
+        return index && previous.instances[*index].name == name;
+    });
 }
 
 } // namespace
@@ -33,20 +20,37 @@ Take play(Job& job) {
     Library library(job, job.inputs);
     const std::vector<const Entry*> selected = library.selected();
     const Entry& subject = choose_body(library, selected);
-    const InstanceFile file = library.gather(std::array{&subject}, {"TRBS", "TRCM", "TRGA", "TRTA", "TRIA", "M3GM"});
-    const Body body = within(subject.path, [&] { return read_body(file, body_index(file)); });
+    const Body body = load_body(library, subject);
+    const std::optional<std::string> victim = job.options.get(option::victim);
+    const Entry& entry = choose_animation(library, selected, victim.has_value());
+    const Asset move{entry.name, entry.open().renamed()};
 
-    const Entry& animation = choose_animation(library, selected);
-    std::optional<Asset> overlay;
+    Staging staging;
+    Asset overlay;
     if (const std::optional<std::string> given = job.options.get(option::overlay)) {
         overlay = library.open_file_or_name(*given, "TRAM");
-        if (!has_flag(overlay->subject(), "Overlay")) {
-            fail("{}: this is no overlay: its flags lack Overlay", printable(*given));
+        staging.overlay = &overlay.subject();
+        if (!has_flag(overlay.subject(), "Overlay")) {
+            fail("{}: this is no overlay, because it doesn't have the flag Overlay", printable(*given));
         }
     }
-    return within(animation.path, [&] {
-        return oni::play(body, animation.open().renamed().instances.front(), overlay ? &overlay->subject() : nullptr);
-    });
+    InstanceFile previous;
+    if (const std::optional<std::string> given = job.options.get(option::after)) {
+        previous = library.open_file_or_name(*given, "TRAM").renamed();
+        staging.previous = &previous.instances.front();
+        staging.follows_directly = links_directly(previous, move.name);
+    }
+    if (!victim) {
+        return within(entry.path, [&] { return oni::play(body, move.subject(), staging); });
+    }
+    const InstanceFile target = choose_target(library, subject, move).open().renamed();
+    Body other = body;
+    if (!victim->empty()) {
+        const NamedBody named(job, library, *victim);
+        other = load_body(named.library, named.entry);
+    }
+    return within(entry.path,
+                  [&] { return play_throw(body, move.subject(), staging, other, target.instances.front()); });
 }
 
 } // namespace troupe::oni::verbs

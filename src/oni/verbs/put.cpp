@@ -1,4 +1,5 @@
 #include "oni/level/instances_json.hpp"
+#include "oni/verbs/choices.hpp"
 #include "oni/verbs/outputs.hpp"
 #include "oni/verbs/verbs.hpp"
 
@@ -12,10 +13,22 @@ std::vector<Asset> assets_to_put(Job& job) {
             fail("{}: only a .oni file, or its JSON or XML, can be put; make one with troupe convert", input.path());
         }
     }
-    const Library library(job, std::span(job.inputs).subspan(1));
+    std::vector<Input> unused;
+    std::copy_if(job.inputs.begin(), job.inputs.end(), std::back_inserter(unused),
+                 [](const Input& input) { return !is_oni_input(input) && !input.format.empty(); });
+    for (const Input& xml : job.inputs_of({xml_format})) {
+        for (const std::string& path : within(xml.path(), [&] { return xml_references(xml, job.files); })) {
+            std::erase_if(unused, [&](const Input& input) { return input.path() == path; });
+        }
+    }
+    job.leave_out(unused);
+    Library library(job, std::span(job.inputs).subspan(1));
     std::vector<Asset> assets;
-    for (const Entry& entry : library.given()) {
-        assets.push_back(entry.open());
+    for (const Entry* entry : chosen_entries(job, library)) {
+        assets.push_back(entry->open());
+    }
+    if (assets.empty()) {
+        fail("{}: there is no .oni file here to put", job.request.inputs.back());
     }
     if (job.options.has(option::as)) {
         if (assets.size() != 1) {
@@ -44,6 +57,7 @@ void put_in_collection(Job& job) {
             fail("{}: put takes a level with any instances, or a TRAC with animations", archive.path());
         }
         animations.push_back(asset.name);
+        job.warn_of(oni::check(asset.file), archive.path(), asset.name);
     }
     job.report.text +=
         fmt::format("Added {} to the collection.\n", counted(add_to_collection(job, trac, animations), "animation"));
