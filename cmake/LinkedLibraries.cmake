@@ -19,6 +19,11 @@ pkg_check_modules(Zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
+# libmpg123's own file for pkg-config leaves this out.
+if(WIN32)
+    set_property(TARGET PkgConfig::Mpg123 APPEND PROPERTY INTERFACE_LINK_LIBRARIES shlwapi)
+endif()
+
 # libcsv comes with no file for CMake or pkg-config.
 if(NOT TARGET Csv::Csv)
     find_library(Csv_LIBRARY csv REQUIRED)
