@@ -25,6 +25,14 @@ add_dependencies(troupe blender_addon)
 
 set(data_folder ${CMAKE_INSTALL_DATADIR}/troupe)
 install(TARGETS troupe)
+
+# The launcher for add-ons that expect Rhubarb. It is kept off PATH, where it would hide the real one.
+set(launcher_folder ${CMAKE_INSTALL_LIBEXECDIR}/troupe)
+file(RELATIVE_PATH launched /${launcher_folder} /${CMAKE_INSTALL_BINDIR}/troupe)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/launcher)
+file(CREATE_LINK ${launched} ${PROJECT_BINARY_DIR}/launcher/rhubarb SYMBOLIC)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/launcher/ DESTINATION ${launcher_folder})
+
 install(FILES ${PROJECT_BINARY_DIR}/troupe_blender.zip DESTINATION ${data_folder})
 install(FILES build/studio/studio.html DESTINATION ${data_folder} OPTIONAL)
 install(DIRECTORY build/licences/web/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences OPTIONAL)
@@ -44,6 +52,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # A program that links the library needs the -dev packages.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "blender, ffmpeg, xdg-utils, libcsv-dev, libfmt-dev, libkissfft-dev, libmpg123-dev, libpugixml-dev, libsndfile1-dev, \
+    "blender, ffmpeg, xdg-utils, libcsv-dev, libfmt-dev, libmpg123-dev, libpugixml-dev, libsndfile1-dev, \
 libsoxr-dev, libspng-dev, libstb-dev, libutf8proc-dev, libzip-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

@@ -52,7 +52,7 @@ need_packages() {
 
 need_build_packages() {
     need_packages g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libstb-dev \
-        libsndfile1-dev libsoxr-dev libkissfft-dev libpugixml-dev libmpg123-dev libutf8proc-dev libcsv-dev libspng-dev \
+        libsndfile1-dev libsoxr-dev libpugixml-dev libmpg123-dev libutf8proc-dev libcsv-dev libspng-dev \
         zlib1g-dev libzip-dev libzstd-dev
 }
 
@@ -92,7 +92,8 @@ need_emscripten() {
 need_test_packages() {
     need_build_packages
     need_packages libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev \
-        python3-pytest python3-pytest-xdist python3-numpy python3-jsonschema python3-pil ffmpeg sox espeak-ng time git strace
+        python3-pytest python3-pytest-xdist python3-numpy python3-jsonschema python3-pil python3-soundfile \
+        libopenblas0-serial ffmpeg sox espeak-ng time git strace
 }
 
 need_sanitizer_packages() {

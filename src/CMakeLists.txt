@@ -5,7 +5,7 @@ troupe_add_layer(playback USES core)
 troupe_add_layer(audio USES core LINKS PkgConfig::SndFile PkgConfig::Mpg123 PkgConfig::Soxr)
 troupe_add_layer(image USES core LINKS PkgConfig::Spng PkgConfig::Stb)
 troupe_add_layer(scene USES core image)
-troupe_add_layer(lipsync USES core audio LINKS PkgConfig::KissFft)
+troupe_add_layer(lipsync USES core audio scene)
 troupe_add_layer(job USES core playback lipsync)
 
 set(shared_layers core playback audio image scene lipsync job)

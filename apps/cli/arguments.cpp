@@ -142,9 +142,9 @@ Command parse_arguments(std::vector<std::string> arguments) {
 
     const std::string& name = arguments.front();
     const toolkit::VerbSpec* verb = find_named(toolkit::verbs(), name);
-    if (verb == nullptr && name != "studio") {
+    if (verb == nullptr && name != "studio" && name != "rhubarb") {
         std::vector<std::string> names = names_in(toolkit::verbs());
-        names.emplace_back("studio");
+        names.insert(names.end(), {"studio", "rhubarb"});
         throw UsageError(no_such("command", name, names));
     }
     if (std::any_of(arguments.begin(), std::find(arguments.begin(), arguments.end(), "--"), asks_for_help)) {

@@ -104,6 +104,30 @@ HelpPage verb_page(const toolkit::VerbSpec& verb) {
     return page;
 }
 
+HelpPage rhubarb_page() {
+    return {"rhubarb",
+            "troupe rhubarb [OPTIONS] SOUND",
+            "Make mouth shapes for an add-on that expects Rhubarb Lip Sync",
+            {{"Options",
+              {{"-o, --output FILE", "Write to this file, and not to the screen"},
+               {"-f, --exportFormat NAME", "tsv, json, xml or dat. The default is tsv"},
+               {"--extendedShapes LETTERS", "Which of the shapes G, H and X to use. The default is GHX"},
+               {"--datFrameRate N", "Frames a second for dat, from 24 to 100. The default is 24"},
+               {"--datUsePrestonBlair", "Write Preston Blair's names in dat, in place of the letters"},
+               {"--machineReadable", "Print each step as a line of JSON, on standard error"},
+               {"-q, --quiet", "Print only errors"},
+               {"--consoleLevel LEVEL", "trace, debug, info, warn, error or fatal. The default is error"},
+               {"--logFile FILE", "Write the steps to this file too"},
+               {"--logLevel LEVEL", "The level for that file. The default is debug"},
+               {"--version", "Print troupe's version"}}},
+             {"Options that are accepted and change nothing",
+              {{"-d, --dialogFile FILE", "troupe doesn't need the words"},
+               {"-r, --recognizer NAME", "pocketSphinx or phonetic. troupe works in any language"},
+               {"--threads N", "troupe needs only one"}}}},
+            {{"troupe rhubarb -f json -o line.json line.wav", "Write mouth shapes as JSON"}},
+            {0}};
+}
+
 std::vector<HelpPage> help_pages() {
     std::vector<HelpPage> pages;
     std::transform(toolkit::verbs().begin(), toolkit::verbs().end(), std::back_inserter(pages), verb_page);
@@ -114,6 +138,7 @@ std::vector<HelpPage> help_pages() {
                      {{"troupe studio db06.HOP", "Open an archive in the studio"},
                       {"troupe studio demo.szs -o preview.html", "Make a preview to share"}},
                      {0}});
+    pages.push_back(rhubarb_page());
     return pages;
 }
 

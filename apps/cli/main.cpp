@@ -3,6 +3,7 @@
 #include "disk.hpp"
 #include "ffmpeg.hpp"
 #include "interrupt.hpp"
+#include "rhubarb.hpp"
 #include "studio_page.hpp"
 #include "system.hpp"
 #include "terminal.hpp"
@@ -131,5 +132,13 @@ ExitStatus run_program(std::vector<std::string> arguments) {
 } // namespace troupe::cli
 
 int main(int argc, char** argv) {
-    return troupe::cli::run_program(troupe::cli::start_program(argc, argv));
+    using namespace troupe::cli;
+    std::vector<std::string> arguments = start_program(argc, argv);
+    if (is_rhubarb_launcher(argv[0])) {
+        return run_as_rhubarb(std::move(arguments));
+    }
+    if (!arguments.empty() && arguments.front() == "rhubarb") {
+        return run_as_rhubarb({arguments.begin() + 1, arguments.end()});
+    }
+    return run_program(std::move(arguments));
 }

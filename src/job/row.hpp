@@ -27,8 +27,9 @@ struct Row {
     Kinds with{}; ///< The formats that may stand beside them. A folder's other files are left out.
     Count count = Count::some;
 
-    Kinds to{};   ///< Empty if the verb decides.
-    Kinds base{}; ///< What `--base` may be. Empty if the job has none.
+    Kinds to{};              ///< Empty if the verb decides.
+    Kinds base{};            ///< What `--base` may be. Empty if the job has none.
+    bool shows_base = false; ///< Whether it takes a base without `-o` too, and then shows the result.
 
     /// The options without which this isn't the job. Giving one also rules out the rows that don't have it.
     std::vector<AnyOption> needs{};

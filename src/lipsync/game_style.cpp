@@ -1,6 +1,6 @@
 #include "lipsync/game_style.hpp"
 
-#include "lipsync/gate.hpp"
+#include "lipsync/sound/gate.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lipsync/levels.hpp"
+#include "lipsync/sound/levels.hpp"
 
 namespace troupe::lipsync {
 

@@ -4,7 +4,7 @@
 
 namespace troupe::lipsync {
 
-/// The lips' shape, as far as the spectrum tells it.
+/// The lips' shape, for a face that has four of them.
 enum class Shape : std::uint8_t {
     rest,   ///< Silence.
     open,   ///< "ah"

@@ -4,6 +4,7 @@
 #include "image/tga.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "scene/retarget/bvh.hpp"
+#include "toolkit/mouths/rows.hpp"
 
 namespace troupe::toolkit {
 namespace {
@@ -78,7 +79,7 @@ void convert_to_wav(Job& job) {
 
 std::vector<Format> shared_formats() {
     return {
-        {"gltf", "glTF scene", {"glb", "gltf"}, scene::is_gltf},
+        {"gltf", "glTF scene", {"glb", "gltf", "vrm", "vrma"}, scene::is_gltf},
         {"png", "PNG picture", {"png"}, [](const File& file) { return file.starts_with("\x89PNG"); }},
         {"tga", "TGA picture", {"tga"}, image::is_tga},
         {"bvh", "BVH clip", {"bvh"}, scene::is_bvh},
@@ -92,7 +93,7 @@ std::vector<Format> shared_formats() {
 
 std::vector<Row> shared_rows() {
     const Kinds all{"audio", "gltf", "bvh", "png", "tga", "csv"};
-    return {
+    std::vector<Row> rows{
         {.verb = Verb::info, .does = "Describe a recording, a scene or a picture", .from = all, .run = describe_files},
         {.verb = Verb::check, .does = "Check that a file can be read", .from = all, .run = check_readable},
         {.verb = Verb::convert,
@@ -102,12 +103,21 @@ std::vector<Row> shared_rows() {
          .to = {"wav"},
          .run = convert_to_wav},
     };
+    for (const std::vector<Row>& more : {mouth_shape_rows(), avatar_rows()}) {
+        rows.insert(rows.end(), more.begin(), more.end());
+    }
+    return rows;
 }
 
 } // namespace
 
 const Engine& any_game() {
-    static const Engine description{.title = "Any game", .formats = shared_formats(), .rows = shared_rows()};
+    static const Engine description{
+        .title = "Any game",
+        .formats = shared_formats(),
+        .rows = shared_rows(),
+        .examples = {{Verb::lipsync, "line.wav -o line.tsv", "Make mouth shapes for a drawn character"},
+                     {Verb::lipsync, "line.wav --base avatar.vrm -o line.glb", "Make an avatar speak"}}};
     return description;
 }
 

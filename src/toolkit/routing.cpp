@@ -70,7 +70,7 @@ bool takes_inputs(const Job& job, const Row& row, bool is_game_named) {
 
 bool fits_output(const Job& job, const Row& row) {
     if (job.request.output.empty()) {
-        return row.base.empty() || !job.options.has(option::base);
+        return row.base.empty() || !job.options.has(option::base) || row.shows_base;
     }
     return row.to.empty() || lists(row.to, job.target) || lists(row.to, anything);
 }

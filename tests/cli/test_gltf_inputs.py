@@ -140,12 +140,11 @@ def test_a_target_of_several_meshes_is_listed_once(troupe, pip, examples, tmp_pa
     assert troupe.error("lipsync", voice, "--base", "x.glb", "--as", "04_ehh", "-o", "y.glb").count('"04_eh"') == 1
 
 
-def test_replacing_a_clip_that_is_no_lip_sync_is_said(troupe, pip, examples, tmp_path):
+def test_replacing_a_clip_is_said(troupe, pip, examples, tmp_path):
     assert "C" in [clip["name"] for clip in pip.json["animations"]]
     (tmp_path / "C.wav").symlink_to(examples / "evilengine/hello.wav")
     talk = ["lipsync", "C.wav", "--as", "07_ah", "-o", "talk.glb", "--base"]
     assert troupe.codes(*talk, "pip.glb") == ["gltf.replaced-clip"]
-    assert troupe.codes(*talk, "talk.glb") == []
 
 
 @pytest.mark.unsanitized

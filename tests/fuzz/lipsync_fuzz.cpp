@@ -1,3 +1,4 @@
+#include "lipsync/cues/cues.hpp"
 #include "support/fuzz.hpp"
 #include "troupe/lipsync/lipsync.hpp"
 
@@ -20,6 +21,10 @@ void recording(ByteView input) {
     const auto style = input.size() % 8 == 0 ? lipsync::Style::natural : lipsync::Style::game;
     require(lipsync::mouth_curve(as_file(input), {style}).size() == sound->frames() * 60 / sound->rate,
             "a curve has a frame for each sixtieth of a second");
+    if (input.size() % 8 == 4) {
+        const lipsync::Cues made = lipsync::mouth_cues(as_file(input));
+        require(made.cues.front().start == 0 && made.cues.back().start <= made.end, "the cues cover the sound");
+    }
 }
 
 } // namespace

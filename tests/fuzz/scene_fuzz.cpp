@@ -6,6 +6,7 @@
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "scene/gltf/gltf.hpp"
+#include "scene/mouth/speech.hpp"
 #include "support/fuzz.hpp"
 
 namespace troupe::fuzz {
@@ -55,10 +56,34 @@ void gltf(ByteView input) {
     }
 }
 
+/// Every mouth rig of a model speaks, in a new clip and in its first one.
+void avatar(ByteView input) {
+    const auto model = accepted([&] { return scene::open_gltf(as_file(input), NoFiles()); });
+    const auto rigs = model ? accepted([&] { return scene::find_rigs(JsonView(model->json)); }) : std::nullopt;
+    if (!rigs) {
+        return;
+    }
+    const std::array lines{scene::SpokenLine{"line", {{}, {.jaw = 1, .lips = 1, .vowels = {1}}, {}}}};
+    for (const scene::MouthRig& rig : *rigs) {
+        for (const scene::SpeechTiming& timing : {scene::SpeechTiming(), scene::SpeechTiming{.clip = "Idle"}}) {
+            const auto written =
+                accepted([&] { return add_speech(*model, NoFiles(), rig, lines, timing, scene::Container::glb); });
+            if (written) {
+                const scene::GltfDocument again = scene::open_gltf(as_file(*written), NoFiles());
+                require(scene::find_rigs(JsonView(again.json)).size() >= rigs->size(), "a model keeps its rigs");
+            }
+        }
+    }
+    if (scene::is_vrm_animation(JsonView(model->json))) {
+        static_cast<void>(
+            accepted([&] { return add_speech_to_vrma(*model, NoFiles(), scene::vowel_expressions(), lines[0], {}); }));
+    }
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"text", text}, {"zip", zip}, {"gltf", gltf}};
+    return {{"text", text}, {"zip", zip}, {"gltf", gltf}, {"avatar", avatar}};
 }
 
 } // namespace troupe::fuzz

@@ -1,5 +1,8 @@
 #include "troupe/lipsync/lipsync.hpp"
 
+#include "core/bytes/bits.hpp"
+#include "core/paths.hpp"
+#include "core/text/text.hpp"
 #include "lipsync/speech.hpp"
 #include "support/support.hpp"
 
@@ -24,7 +27,6 @@ struct Vowel {
 };
 constexpr Vowel ah{730, 1090};
 constexpr Vowel eh{530, 1840};
-constexpr Vowel ee{270, 2290};
 constexpr Vowel oo{300, 870};
 constexpr Vowel hum{250, 250};
 
@@ -164,20 +166,42 @@ TEST(NaturalStyle, ClosesOnHissAndHumThatOpenTheGameStyle) {
     EXPECT_GT(natural[37], 192);
 }
 
+TEST(NaturalStyle, BeginsAndEndsShutEvenIfTheSoundIsCutOff) {
+    const Curve curve = mouth_curve(recorded(sung(ah, second)), {Style::natural});
+    EXPECT_EQ(curve.front(), 0);
+    EXPECT_GT(curve[30], 150);
+    EXPECT_EQ(curve.back(), 0);
+}
+
 TEST(Gate, TellsASoftConsonantFromARoomBetweenSilences) {
     const Signal soft = scaled_to(hissed(), 0.05);
     EXPECT_GT(mouth_curve(recorded(in_turn({Signal(second), sung(ah), soft, sung(ah)})))[82], 0);
     EXPECT_EQ(mouth_curve(recorded(in_turn({Signal(second), sung(ah), soft, soft, soft, sung(ah)})))[97], 0);
 }
 
-TEST(LipShapes, FollowTheVowels) {
-    const Signal line = in_turn({sung(ah), sung(ee), sung(oo), sung(eh), hissed(), Signal(second / 4)});
-    const Speech speech = analyse_speech(File("a.wav", audio::write_wav(recorded(line))), {});
-    std::vector<Shape> middles;
-    for (std::size_t frame = 7; frame < speech.shapes.size(); frame += 15) {
-        middles.push_back(speech.shapes[frame]);
+/// The vowels of six languages that the network never heard. Guessing would get a third right.
+TEST(LipShapes, FollowRealVowels) {
+    REQUIRE_SAMPLES();
+    const std::map<std::string_view, Shape> vowels{
+        {"aa", Shape::open}, {"I", Shape::spread}, {"oh", Shape::round}, {"ou", Shape::round}};
+    std::map<Shape, std::array<int, 2>> counts;
+    std::vector<std::string> paths = test::samples_in("speech-more/score", {"opus"});
+    paths.erase(paths.begin(), paths.end() - 6);
+    for (const std::string& path : paths) {
+        const Speech speech = analyse_speech(test::sample(path), {});
+        const Bytes labels = test::sample(with_extension(path, "tsv")).read();
+        for (const std::string_view row : split(trimmed(as_text(labels)), '\n')) {
+            const std::vector<std::string_view> cells = split(row, '\t');
+            if (const auto vowel = vowels.find(cells.back()); vowel != vowels.end()) {
+                const double middle = 30 * (parse_number(cells[0]).value() + parse_number(cells[1]).value());
+                ++counts[vowel->second].at(speech.shapes.at(static_cast<std::size_t>(middle)) == vowel->second ? 1 : 0);
+            }
+        }
     }
-    EXPECT_EQ(middles, (std::vector{Shape::open, Shape::spread, Shape::round, Shape::mid, Shape::spread, Shape::rest}));
+    ASSERT_EQ(counts.size(), 3U);
+    for (const auto& [shape, count] : counts) {
+        EXPECT_GT(count[1], 0.6 * (count[0] + count[1])) << static_cast<int>(shape);
+    }
 }
 
 } // namespace

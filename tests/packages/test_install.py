@@ -46,6 +46,7 @@ def test_the_tool_does_its_job_from_any_folder(request, kind, tmp_path):
     assert (tmp_path / "dubbed.HOP").read_bytes() != DEMO.read_bytes()
     assert '[["dubbed.HOP"' in (tmp_path / "page.html").read_text()
     assert "troupe dub ARCHIVE" in run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/troupe.1")
+    assert run(prefix / "libexec/troupe/rhubarb", examples / "hello.wav").endswith("3.15\tX\n")
     with zipfile.ZipFile(prefix / "share/troupe/troupe_blender.zip") as addon:
         assert "troupe_blender/__init__.py" in addon.namelist()
 

@@ -59,8 +59,8 @@ def wine(unzipped, tmp_path_factory):
     subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
     subprocess.run(["wineboot", "--init"], check=True, **quiet)
 
-    def run(folder, *args, status=0):
-        command = ["wine", unzipped / "troupe.exe", *args]
+    def run(folder, *args, status=0, program="troupe.exe"):
+        command = ["wine", unzipped / program, *args]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", check=False)
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout if status == 0 else done.stderr
@@ -88,6 +88,11 @@ def test_a_job_writes_the_same_files_as_on_linux(troupe, wine, folder, tmp_path,
         troupe(*shlex.split(job))
         wine(folder, *(word.replace("/", "\\") for word in shlex.split(job)))
     assert game_files(folder) == game_files(tmp_path) != {}
+
+
+def test_the_launcher_stands_in_for_rhubarb(troupe, wine, folder):
+    shapes = wine(folder, "--extendedShapes", "", "evilengine\\hello.wav", program="rhubarb/rhubarb.exe")
+    assert shapes == troupe("rhubarb", "--extendedShapes", "", folder / "evilengine/hello.wav").stdout
 
 
 def test_wildcards_are_expanded(wine, folder, tmp_path):

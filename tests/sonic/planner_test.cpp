@@ -56,7 +56,9 @@ TEST(Planner, EndsWithTheSpeechAtEveryLength) {
             speech.shapes.resize(200);
             const FacePlan plan = plan_face(speech, {.mood = mood}, stock_table());
             EXPECT_EQ(plan.speech_ticks, (frames + 1) / 2);
-            EXPECT_LE(std::abs(string_ticks(plan.string) - plan.speech_ticks), 8) << plan.string;
+            // The shortest speech letter has 16 ticks.
+            EXPECT_LE(std::abs(string_ticks(plan.string) - std::max<std::int64_t>(plan.speech_ticks, 8)), 8)
+                << plan.string;
             EXPECT_LE(std::abs(duration(plan.steps) - plan.speech_ticks), 3);
             EXPECT_EQ(check_string(plan.string).size(), 0U);
         }
@@ -65,8 +67,15 @@ TEST(Planner, EndsWithTheSpeechAtEveryLength) {
 
 TEST(Planner, MovesTheMouthForOneShortWordInEveryMood) {
     for (const Mood mood : {Mood::neutral, Mood::angry, Mood::happy}) {
-        const std::string string = plan_face(syllables({18}), {.mood = mood}, stock_table()).string;
-        EXPECT_NE(string.find_first_not_of("AB0"), std::string::npos) << string;
+        for (int frames = 1; frames < 24; frames += 2) {
+            for (const std::size_t silence : {0U, 6U, 20U, 90U}) {
+                lipsync::Speech speech = syllables({frames});
+                speech.openings.insert(speech.openings.begin(), silence, 0);
+                speech.shapes.insert(speech.shapes.begin(), silence, Shape::rest);
+                const std::string string = plan_face(speech, {.mood = mood}, stock_table()).string;
+                EXPECT_NE(string.find_first_not_of("AB0"), std::string::npos) << frames << " after " << silence;
+            }
+        }
     }
 }
 
@@ -93,7 +102,7 @@ TEST(Planner, KeepsSilenceShutAndLongPausesWithinAStepsRange) {
     EXPECT_EQ(plan.steps.front(), (Step{127, 0}));
 }
 
-TEST(Planner, ChoosesShapesByTheSpectrumAndSwapsTwoForTails) {
+TEST(Planner, ChoosesTheVoicesShapesAndSwapsTwoForTails) {
     const auto steps = [](Shape shape, Character character) {
         return plan_face(syllables({240}, shape), {.character = character}, stock_table()).steps;
     };

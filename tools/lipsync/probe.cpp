@@ -3,8 +3,10 @@
 //
 //   lipsync_probe levels            swing, pitch, gate
 //   lipsync_probe inputs            the jaw network's inputs
-//   lipsync_probe natural WEIGHTS   the natural style's opening, with the network in that file
+//   lipsync_probe phone-inputs      the phone network's inputs
+//   lipsync_probe natural WEIGHTS   the jaw and the natural style's opening, with the jaw network in that file
 #include "lipsync/natural_style.hpp"
+#include "lipsync/network/phone_inputs.hpp"
 
 #include <fstream>
 #include <iostream>
@@ -43,12 +45,21 @@ int main(int argc, char** argv) {
         for (std::size_t i = 0; i < frames; ++i) {
             write_row(features.at(i));
         }
+    } else if (arguments.at(0) == "phone-inputs") {
+        const PhoneInputs inputs(analysis);
+        for (std::size_t i = 0; i < frames; ++i) {
+            write_row(inputs.at(static_cast<std::ptrdiff_t>(i)));
+        }
     } else {
         JawNetwork network{};
         if (!std::ifstream(arguments.at(1), std::ios::binary).read(reinterpret_cast<char*>(&network), sizeof network)) {
             std::cerr << arguments[1] << ": holds too few weights\n";
             return 1;
         }
-        write_row(natural_openings(std::move(analysis), network));
+        const Hearing hearing = hear(analysis);
+        const Articulation mouth = articulate(std::move(analysis), hearing, network);
+        for (std::size_t i = 0; i < frames; ++i) {
+            write_row(std::array{mouth.jaw[i], mouth.opening(i)});
+        }
     }
 }

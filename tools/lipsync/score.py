@@ -1,4 +1,4 @@
-"""Scores both styles against measured jaws, under every condition, as a Markdown table."""
+"""Scores the jaw against measured jaws, and the lips and shapes against phone labels, as Markdown tables."""
 
 import subprocess
 import tempfile
@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from network import examples_by_speaker, fit
+from jaw_network import examples_by_speaker, fit
+from phone_scores import LINES, phone_scores
+from phones import load_labelled
 from speech import CONDITIONS, TROUPE, Clip, Floats, Sound, load_clips, mean_scores, probe
 
 
@@ -18,29 +20,47 @@ def tool_curve(style: str, folder: Path, _clip: Clip, sound: Sound) -> Floats:
     return np.array([float(row.split(",")[1]) for row in rows[1:]])
 
 
-def left_out_curve(folder: Path, clip: Clip, sound: Sound) -> Floats:
-    """The natural style, with a network that has never heard this clip's speaker."""
-    return np.round(255 * probe(sound.wav(), "natural", str(folder / clip.speaker)))
-
-
-def main() -> None:
-    clips = load_clips()
+def fit_without_each_speaker(clips: list[Clip], folder: Path) -> None:
+    """Writes a jaw network that has never heard the speaker, under each speaker's name."""
     examples = examples_by_speaker()
+    everyone = fit(list(examples.values()))
+    for speaker in {clip.speaker for clip in clips}:
+        others = [own for other, own in examples.items() if other != speaker]
+        (fit(others) if speaker in examples else everyone).astype("<f4").tofile(folder / speaker)
+
+
+def left_out_curve(column: int, folder: Path, clip: Clip, sound: Sound) -> Floats:
+    """The jaw alone (0) or the natural style's curve (1), from networks that have never heard this clip's speaker."""
+    return np.round(255 * probe(sound.wav(), "natural", str(folder / clip.speaker)).reshape(-1, 2)[:, column])
+
+
+def print_jaw_table() -> None:
+    clips = load_clips()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for speaker in {clip.speaker for clip in clips}:
-            others = [own for other, own in examples.items() if other != speaker]
-            fit(others).astype("<f4").tofile(folder / speaker)
+        fit_without_each_speaker(clips, folder)
         methods = [
-            partial(left_out_curve, folder),
-            partial(tool_curve, "natural", folder),
+            partial(left_out_curve, 0, folder),
+            partial(left_out_curve, 1, folder),
             partial(tool_curve, "game", folder),
         ]
-        print("| Recording | Natural, speaker left out | Natural, as shipped | Game |\n| --- | --- | --- | --- |")
+        print("| Recording | Jaw alone | Natural style | Game style |\n| --- | --- | --- | --- |")
         for condition in CONDITIONS:
             cells = ["{:.3f} ({:.3f})".format(*mean_scores(clips, method, condition)) for method in methods]
             print(f"| {condition} | {' | '.join(cells)} |", flush=True)
 
 
+def print_phone_table() -> None:
+    clips = load_labelled("score")
+    print("| Recording | Shut | Other | Open | Shapes | Cues a second | A to H |\n" + "| --- " * 7 + "|")
+    for condition in LINES:
+        made = phone_scores(clips, condition)
+        cells = [f"{value:.3f}" for value in (made.shut, made.other, made.open, made.shapes)]
+        each = " ".join(f"{rate:.2f}" for rate in made.by_shape.values())
+        print(f"| {condition} | {' | '.join(cells)} | {made.cues_a_second:.1f} | {each} |", flush=True)
+
+
 if __name__ == "__main__":
-    main()
+    print_phone_table()
+    print()
+    print_jaw_table()

@@ -1,6 +1,6 @@
 """File → Import and Export for game files, through troupe's command line."""
 
-from . import operators
+from . import operators, speech
 
 bl_info = {
     "name": "troupe",
@@ -15,7 +15,9 @@ bl_info = {
 
 def register() -> None:
     operators.register()
+    speech.register()
 
 
 def unregister() -> None:
+    speech.unregister()
     operators.unregister()

@@ -37,9 +37,14 @@ def split_arguments(text: str) -> list[str]:
 
 def convert(program: str, arguments: Sequence[str]) -> list[str]:
     """Runs `troupe convert`, and returns the lines of its warnings."""
+    return run(program, ["convert", *arguments])[1]
+
+
+def run(program: str, arguments: Sequence[str]) -> tuple[str, list[str]]:
+    """Returns what troupe printed, and the lines of its warnings."""
     try:
         done = subprocess.run(
-            [program, "convert", *arguments],
+            [program, *arguments],
             capture_output=True,
             encoding="utf-8",
             errors="replace",
@@ -51,4 +56,4 @@ def convert(program: str, arguments: Sequence[str]) -> list[str]:
         raise TroupeError(f"{program} could not be run: {error}") from error
     if done.returncode != 0:
         raise TroupeError(done.stderr.strip() or f"troupe ended with status {done.returncode}")
-    return [line for line in done.stderr.splitlines() if line.strip() and not line.startswith("wrote ")]
+    return done.stdout, [line for line in done.stderr.splitlines() if line.strip() and not line.startswith("wrote ")]

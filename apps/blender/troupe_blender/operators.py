@@ -25,10 +25,14 @@ def properties(**declared: Any) -> Callable[[type], type]:
     return declare
 
 
-def convert(context: Context, arguments: Sequence[str]) -> list[str]:
+def program(context: Context) -> str:
     addon = context.preferences.addons.get(__package__)
     configured = addon.preferences.program if addon and addon.preferences else ""
-    return command.convert(command.find_program(bpy.path.abspath(configured)), arguments)
+    return command.find_program(bpy.path.abspath(configured))
+
+
+def convert(context: Context, arguments: Sequence[str]) -> list[str]:
+    return command.convert(program(context), arguments)
 
 
 def import_files(context: Context, paths: Sequence[str], arguments: Sequence[str]) -> list[str]:

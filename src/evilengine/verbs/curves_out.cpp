@@ -6,7 +6,7 @@
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "scene/gltf/gltf.hpp"
-#include "scene/mouth_clip.hpp"
+#include "scene/mouth/mouth_clip.hpp"
 
 namespace troupe::evilengine::verbs {
 namespace {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 namespace troupe::sonic {
 namespace {
@@ -84,29 +85,51 @@ float off_mood_cost(Mood mood) {
     return most;
 }
 
-/// The moves from each state. A state is an expression that a letter ends on, and the first is expression 0.
-std::vector<std::vector<Move>> moves_for(Character character, Mood mood, const FaceTable& table) {
-    std::vector<std::int8_t> states{0};
-    std::vector<std::vector<Move>> moves;
+/// Where a string may stand between two letters.
+struct StringState {
+    std::int8_t expression = 0;
+    bool has_spoken = false; ///< Whether a letter so far has opened the mouth.
+    std::vector<Move> moves;
+};
+
+/// The first is expression 0, before any letter.
+std::vector<StringState> states_for(Character character, Mood mood, const FaceTable& table) {
+    std::vector<StringState> states(1);
     for (std::size_t state = 0; state < states.size(); ++state) {
-        std::vector<Move>& from_here = moves.emplace_back();
         for (const LetterChoice& choice : letter_choices) {
             const std::optional<Steps>& steps = table.at(static_cast<std::size_t>(animation_number(choice.letter)));
             if (choice.mood != mood || !steps || steps->empty() ||
                 top_expression(*steps) >= expression_count(character)) {
                 continue;
             }
-            const auto end = static_cast<std::size_t>(
-                std::find(states.begin(), states.end(), steps->back().expression) - states.begin());
-            if (end == states.size()) {
-                states.push_back(steps->back().expression);
-            }
             const auto opens = [&](const Step& step) { return mouth_opening(character, step.expression) > 0; };
-            from_here.push_back({choice.letter, end, play_after(states[state], *steps, character, table), choice.cost,
-                                 std::none_of(steps->begin(), steps->end(), opens), off_mood_cost(mood)});
+            const bool rests = std::none_of(steps->begin(), steps->end(), opens);
+            const StringState after{steps->back().expression, states[state].has_spoken || !rests};
+            const auto is_after = [&](const StringState& other) {
+                return other.expression == after.expression && other.has_spoken == after.has_spoken;
+            };
+            const auto end =
+                static_cast<std::size_t>(std::find_if(states.begin(), states.end(), is_after) - states.begin());
+            if (end == states.size()) {
+                states.push_back(after);
+            }
+            states[state].moves.push_back({choice.letter, end,
+                                           play_after(states[state].expression, *steps, character, table), choice.cost,
+                                           rests, off_mood_cost(mood)});
         }
     }
-    return moves;
+    return states;
+}
+
+/// The last tick that a string may stop on. A word that is shorter than every speech letter still gets one.
+std::size_t last_tick_for(const Voice& voice, std::span<const Move> first_moves) {
+    std::optional<std::size_t> shortest;
+    for (const Move& move : first_moves) {
+        if (!move.rests && voice.speech_ticks > 0) {
+            shortest = std::min(shortest.value_or(move.openings.size()), move.openings.size());
+        }
+    }
+    return std::max(voice.speech_ticks + latest_stop, shortest.value_or(0));
 }
 
 float move_cost(const Move& move, const Voice& voice, std::size_t start) {
@@ -126,9 +149,11 @@ struct Arrival {
     std::size_t from = 0; ///< The arrival before.
 };
 
-/// The arrival to stop on: the cheapest near the end of the speech or, with a table that allows none, the nearest.
-std::size_t best_stop(const std::vector<Arrival>& arrivals, std::size_t states, const Voice& voice) {
-    std::pair<std::size_t, double> best{std::numeric_limits<std::size_t>::max(), 0};
+/// The arrival to stop on: one that has spoken, if there is speech. Of those, the cheapest near the end of the speech
+/// or, with a table that allows none, the nearest.
+std::size_t best_stop(const std::vector<Arrival>& arrivals, std::span<const StringState> all, const Voice& voice) {
+    const std::size_t states = all.size();
+    std::tuple<bool, std::size_t, double> best{true, std::numeric_limits<std::size_t>::max(), 0};
     std::size_t stop = 0;
     double unplayed = 0; // The cost of the voice after the tick in hand.
     for (std::size_t tick = arrivals.size() / states; tick-- > 0;) {
@@ -137,8 +162,9 @@ std::size_t best_stop(const std::vector<Arrival>& arrivals, std::size_t states, 
         const double off_time = std::abs(static_cast<double>(tick) - static_cast<double>(voice.speech_ticks));
         const double stop_cost = unplayed + std::max(0.0, off_time - free_stop_ticks);
         for (std::size_t at = tick * states; at < (tick + 1) * states; ++at) {
-            const std::pair candidate{miss, arrivals[at].cost + stop_cost};
-            if (std::isfinite(candidate.second) && candidate <= best) {
+            const bool is_mute = voice.speech_ticks > 0 && !all[at % states].has_spoken;
+            const std::tuple candidate{is_mute, miss, arrivals[at].cost + stop_cost};
+            if (std::isfinite(arrivals[at].cost) && candidate <= best) {
                 best = candidate;
                 stop = at;
             }
@@ -150,15 +176,15 @@ std::size_t best_stop(const std::vector<Arrival>& arrivals, std::size_t states, 
 } // namespace
 
 std::string plan_string(const Voice& voice, Character character, Mood mood, const FaceTable& table) {
-    const std::vector<std::vector<Move>> moves = moves_for(character, mood, table);
-    const std::size_t states = moves.size();
-    const std::size_t last_tick = voice.speech_ticks + latest_stop;
+    const std::vector<StringState> all = states_for(character, mood, table);
+    const std::size_t states = all.size();
+    const std::size_t last_tick = last_tick_for(voice, all.front().moves);
     std::vector<Arrival> arrivals((last_tick + 1) * states);
     arrivals.front().cost = 0;
 
     for (std::size_t at = 0; at < arrivals.size(); ++at) {
         const std::size_t tick = at / states;
-        for (const Move& move : moves[at % states]) {
+        for (const Move& move : all[at % states].moves) {
             const std::size_t end = tick + move.openings.size();
             if (end > last_tick || !std::isfinite(arrivals[at].cost)) {
                 continue;
@@ -171,7 +197,7 @@ std::string plan_string(const Voice& voice, Character character, Mood mood, cons
     }
 
     std::string string = "0";
-    for (std::size_t at = best_stop(arrivals, states, voice); arrivals[at].by != nullptr; at = arrivals[at].from) {
+    for (std::size_t at = best_stop(arrivals, all, voice); arrivals[at].by != nullptr; at = arrivals[at].from) {
         string += arrivals[at].by->letter;
     }
     std::reverse(string.begin(), string.end());
