@@ -65,7 +65,7 @@ need_node_modules() {
     has_recent_node || die "this needs Node.js 18.18 or later, which is newer than this system's; see nodejs.org"
     if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
         say "Installing the npm packages"
-        (cd "$root" && quietly npm ci --no-audit --no-fund)
+        (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund)
     fi
 }
 
