@@ -26,7 +26,7 @@ def figures(bench: Bench) -> Iterator[Figure]:
 
     def seconds(prepare: Callable[[], None]) -> float:
         times = []
-        for _ in range(5):
+        for _ in range(3):
             shutil.rmtree(out, ignore_errors=True)
             prepare()
             start = time.perf_counter()

@@ -91,9 +91,10 @@ Bytes drain_pipe(const std::string& path) {
 void add_files(std::vector<std::string>& paths, const std::string& folder, bool recursive, std::size_t depth = 0) {
     within(folder, [&] { check_limit(depth, limits::nesting, "levels of folders"); });
     std::error_code error;
-    for (fs::directory_iterator at(native_path(folder.empty() ? "." : folder), error), end;
-         !error && at != end && paths.size() <= limits::members; at.increment(error)) {
-        const std::string name = path_text(at->path().filename());
+    for (const std::string& name : names_in_folder(folder.empty() ? "." : folder, error)) {
+        if (paths.size() > limits::members) {
+            break;
+        }
         const std::string path = join_path(folder, name);
         const FileKind kind = status_of(path).kind;
         if (kind == FileKind::file) {

@@ -48,6 +48,9 @@ struct FileStatus {
 [[nodiscard]] FileStatus status_of(std::FILE* file);
 [[nodiscard]] bool is_link(const std::string& path);
 
+/// Without `.` and `..`. MinGW's `directory_iterator` finds nothing in a folder with a long path.
+[[nodiscard]] std::vector<std::string> names_in_folder(const std::string& folder, std::error_code& error);
+
 /// These two do as much as the disk and the user's rights allow.
 void set_file_time(const std::string& path, FileTime time);
 void copy_owner_and_rights(const std::string& from, const std::string& to);

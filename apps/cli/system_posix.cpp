@@ -93,6 +93,14 @@ bool is_link(const std::string& path) {
     return std::filesystem::is_symlink(path, ignored);
 }
 
+std::vector<std::string> names_in_folder(const std::string& folder, std::error_code& error) {
+    std::vector<std::string> names;
+    for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        names.push_back(at->path().filename().string());
+    }
+    return names;
+}
+
 void set_file_time(const std::string& path, FileTime time) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
     const std::array<timespec, 2> used_and_changed{

@@ -206,6 +206,23 @@ bool is_link(const std::string& path) {
     return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(entry.dwReserved0);
 }
 
+std::vector<std::string> names_in_folder(const std::string& folder, std::error_code& error) {
+    std::vector<std::string> names;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(native_path(join_path(folder, "*")).c_str(), &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        error = GetLastError() == ERROR_FILE_NOT_FOUND ? std::error_code() : last_error(); // An empty drive has no `.`.
+        return names;
+    }
+    do {
+        if (std::string name = utf8_from(entry.cFileName); name != "." && name != "..") {
+            names.push_back(std::move(name));
+        }
+    } while (FindNextFileW(search, &entry) != 0);
+    FindClose(search);
+    return names;
+}
+
 void set_file_time(const std::string& path, FileTime time) {
     const auto count = static_cast<std::uint64_t>((time + from_1601_to_1970).count());
     const FILETIME written{static_cast<DWORD>(count), static_cast<DWORD>(count >> 32U)};

@@ -191,6 +191,9 @@ bool Transaction::replaces_an_input() const {
     for (const auto& option : request_.options) {
         named.push_back(option.second);
     }
+    if (status_of(request_.output).kind == FileKind::missing) {
+        named.push_back(request_.output); // If it leads into an archive, that is edited in place.
+    }
     return std::any_of(named.begin(), named.end(), [&](std::string path) {
         // A path into an archive stands for the archive.
         while (status_of(path).kind == FileKind::missing && path != folder_of(path)) {

@@ -3,6 +3,7 @@
 #include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
 #include "core/text/names.hpp"
+#include "jstudio/bmg/bmg_text.hpp"
 
 #include <array>
 
@@ -58,11 +59,18 @@ constexpr auto signatures = std::to_array<Signature>({
 } // namespace
 
 std::optional<std::string> foreign_content(const File& file) {
-    const Bytes head = file.head(8);
+    constexpr std::size_t first_packed_byte = 17; // A Yaz0 stream opens with its first bytes as they are.
+    const Bytes head = file.head(first_packed_byte + 8);
+    const bool is_packed = as_text(head).starts_with("Yaz0") && head.size() > first_packed_byte;
     for (const Signature& signature : signatures) {
-        if (as_text(head).starts_with(signature.magic)) {
-            return fmt::format("this is {}, which troupe doesn't read. {}", signature.title, signature.advice);
+        if (as_text(head).substr(is_packed ? first_packed_byte : 0).starts_with(signature.magic)) {
+            return fmt::format("this {} {}, which troupe doesn't read. {}", is_packed ? "Yaz0 file holds" : "is",
+                               signature.title, signature.advice);
         }
+    }
+    if (jstudio::is_little_endian_bmg(head)) {
+        return fmt::format("this is a little-endian BMG, as on the DS or Switch, which troupe doesn't read. {}",
+                           only_gamecube);
     }
     return std::nullopt;
 }

@@ -60,7 +60,7 @@ Input identify_by_content(const File& given) {
         input.format = first_format([&](const Format& format) { return format.name == name; });
         input.is_json = !input.format.empty();
     }
-    if (input.format.empty()) {
+    if (input.format.empty() && !foreign_content(file)) {
         input.format = first_format([&](const Format& format) { return content_matches(format, file); });
     }
     return input;

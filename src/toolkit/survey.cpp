@@ -85,7 +85,12 @@ void extract(Job& job) {
     if (std::count_if(job.inputs.begin(), job.inputs.end(), is_named) < std::ssize(job.request.inputs)) {
         fail_usage("extract takes archives, not a folder");
     }
-    for (const Input& input : job.inputs) {
+    for (Input& input : job.inputs) {
+        // Yaz0 can be taken off even where troupe can't read what is inside.
+        if (input.starts_with("Yaz0")) {
+            input.format = "yaz0";
+            continue;
+        }
         if (input.format.empty()) {
             fail_unknown(input);
         }

@@ -143,6 +143,30 @@ def test_a_button_has_a_name(troupe, tmp_path):
     assert troupe.json("info", "x.bmg")["files"][0]["texts"][0]["messages"][0]["text"] == "Press [X]."
 
 
+def test_unmarked_japanese_keeps_its_zero(troupe, tmp_path):
+    (tmp_path / "x.bmg").write_bytes(bmg(0, b"", "こんにちは".encode("shift_jis")))
+    assert "--encoding shift-jis" in troupe("info", "x.bmg").stderr
+    assert "こんにちは" in troupe("info", "x.bmg", "--encoding", "shift-jis").stdout
+    troupe("convert", "x.bmg", "--encoding", "shift-jis", "-o", "x.json")
+    document = load(tmp_path / "x.json")
+    document["messages"][0]["text"] = "表示"
+    (tmp_path / "marked.json").write_text(json.dumps(document))
+    del document["assumed_encoding"]
+    (tmp_path / "unmarked.json").write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8")
+    assert "add --encoding shift-jis" in troupe.error("convert", "unmarked.json", "-o", "y.bmg")
+    for source in (["marked.json"], ["unmarked.json", "--encoding", "shift-jis"]):
+        troupe("convert", *source, "-o", "y.bmg")
+        assert (tmp_path / "y.bmg").read_bytes() == bmg(0, b"", "表示".encode("shift_jis"))
+
+
+def test_the_frozen_documents_with_newer_keys_still_open(troupe, root, tmp_path):
+    frozen = root / "tests/fixtures/jstudio"
+    assert [cue["kind"] for cue in troupe.json("play", frozen / "stb-1-order.json")["cues"]] == ["sound", "fade_in"]
+    troupe("convert", frozen / "bmg-1-words.json", "-o", "x.bmg")
+    words = (b"STR1", "\0a\0い\0".encode("shift_jis"))
+    assert (tmp_path / "x.bmg").read_bytes() == bmg(0, struct.pack(">HH", 1, 3), "あ".encode("shift_jis"), words)
+
+
 def test_words_in_a_section_of_their_own_can_be_edited(troupe, tmp_path):
     original = bmg(1, struct.pack(">HH", 1, 7), b"", (b"STR1", b"\0arrow\0arrows\0"))
     (tmp_path / "x.bmg").write_bytes(original)
@@ -159,6 +183,27 @@ def test_words_in_a_section_of_their_own_can_be_edited(troupe, tmp_path):
     words = data[data.index(b"STR1") + 8 :]
     offsets = struct.unpack_from(">HH", data, data.index(b"INF1") + 20)
     assert [words[at:].split(b"\0")[0].decode("cp1252") for at in offsets] == ["arrow", "flèches"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "called"),
+    [
+        ("x.bmg", bmg(1, b"", b"Hello", order="<"), "little-endian BMG"),
+        ("x.szs", yaz0(b"U\xaa8-" + bytes(60)), "U8 archive"),
+        ("x.arc", b"U\xaa8-" + bytes(60), "U8 archive"),
+        ("x.szp", b"Yay0" + bytes(60), "Yay0"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_foreign_file_is_named_alone_and_passed_over_in_a_folder(troupe, movie, tmp_path, name, content, called):
+    (tmp_path / "game" / name).write_bytes(content)
+    assert called in troupe.error("convert", f"game/{name}", "-o", "out.json")
+    assert troupe.json("check", "game")["errors"] == 0
+
+
+def test_a_foreign_file_can_still_be_unpacked(troupe, tmp_path):
+    (tmp_path / "x.szs").write_bytes(yaz0(b"U\xaa8-1234"))
+    assert members(troupe, "x.szs") == {"x.bin": b"U\xaa8-1234"}
 
 
 def test_a_changed_archive_is_padded(troupe, tmp_path):

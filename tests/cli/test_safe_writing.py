@@ -1,5 +1,6 @@
 """troupe never loses a modder's only copy."""
 
+import json
 import os
 import resource
 import shutil
@@ -126,6 +127,17 @@ def test_every_way_to_a_file_keeps_its_backup(troupe, old, tmp_path, output):
     troupe("dub", "demo.HOP", "CAPT001.wav", "-o", output)
     assert (tmp_path / "demo.HOP.bak").read_bytes() == old != (tmp_path / "demo.HOP").read_bytes()
     assert names_in(tmp_path) == ["CAPT001.wav", "demo.HOP", "demo.HOP.bak", "link.HOP", "linked"]
+
+
+def test_writing_into_an_archive_is_an_edit_in_place(troupe, examples, tmp_path):
+    shutil.copy(examples / "jstudio/landing.szs", tmp_path)
+    versions = []
+    for wait in (10, 20):
+        versions.append((tmp_path / "landing.szs").read_bytes())
+        objects = [{"type": "control", "sequence": [{"wait": wait}]}]
+        (tmp_path / "x.json").write_text(json.dumps({"schema": "troupe.stb/1", "objects": objects}))
+        troupe("convert", "x.json", "-o", "landing.szs/demo.stb")
+    assert [(tmp_path / f"landing.szs{ending}").read_bytes() for ending in (".bak", ".2.bak")] == versions
 
 
 def test_a_linked_archive_in_a_game_folder_keeps_its_backup(troupe, old, tmp_path):

@@ -65,7 +65,7 @@ void binary(ByteView input) {
 
 /// A document may be too large for its file's fields, which the writers refuse.
 void text(ByteView input) {
-    static_cast<void>(accepted([&] { return read_demos(as_file(input)); }));
+    static_cast<void>(accepted([&] { return check_demos(as_file(input), {}, NoFiles()); }));
     const auto json = accepted([&] { return read_json(as_file(input)); });
     if (!json) {
         return;

@@ -2,9 +2,9 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/bytes/checksum.hpp"
-#include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "core/text/text.hpp"
+#include "troupe/core/error.hpp"
 
 namespace troupe::jstudio {
 namespace {
@@ -30,9 +30,6 @@ Package::Package(Bytes bytes) {
     if (is_packed(bytes)) {
         yaz0 = read_yaz0(bytes);
         bytes = std::exchange(yaz0->data, {});
-    }
-    if (as_text(bytes).starts_with("U\xAA\x38-")) {
-        fail("this Yaz0 file holds a U8 archive, which troupe doesn't read");
     }
     if (as_text(bytes).starts_with("RARC")) {
         rarc = read_rarc(bytes);

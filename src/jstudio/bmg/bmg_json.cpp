@@ -105,7 +105,12 @@ Message message_from_json(JsonView json, Bmg& bmg) {
     }
     if (const JsonView text = json["text"]; !text.json().is_null()) {
         const auto markup = text.as<std::string>();
-        message.text = at_value(text, [&] { return from_markup(markup, bmg.text_encoding()); });
+        try {
+            message.text = from_markup(markup, bmg.text_encoding());
+        } catch (const Error& error) {
+            const bool is_unsure = bmg.text_encoding() == Encoding::unspecified;
+            text.fail(error.what() + std::string(is_unsure ? ". For Japanese text, add --encoding shift-jis" : ""));
+        }
     }
     if (const std::optional<JsonView> words = json.find("words")) {
         const auto texts = words->as<std::array<std::string, words_a_message>>();

@@ -68,10 +68,10 @@ std::string format_tag(const Tag& tag) {
 }
 
 /// Empty for any other tag. These are the GameCube's buttons, and the Wii has others in their places.
-std::string button_name(const Tag& tag) {
-    constexpr std::array names{"A", "B", "C", "X", "Y", "Z", "L", "R", "Stick", "Start", "D-pad"};
+std::string_view button_name(const Tag& tag) {
+    constexpr std::array names{"A", "B", "C", "X", "Y", "Z", "L", "R", "Stick", "Start", "Pad"};
     const bool is_button = tag.group == 0 && tag.code == 0 && tag.arguments.size() == 1;
-    return is_button && tag.arguments[0] < names.size() ? fmt::format("[{}]", names.at(tag.arguments[0])) : "";
+    return is_button && tag.arguments[0] < names.size() ? names.at(tag.arguments[0]) : "";
 }
 
 Tag parse_tag(std::string_view inside) {
@@ -158,15 +158,12 @@ std::string plain_text(const Bmg& bmg, const Message& message) {
         }
     };
     visit_text(message.text.value_or(""), bmg.text_encoding(), add_words,
-               [&](const Tag& tag) { line += button_name(tag); });
+               [&](const Tag& tag) { line += button_name(tag).empty() ? "" : fmt::format("[{}]", button_name(tag)); });
     return std::string(trimmed(line));
 }
 
 std::vector<std::vector<TextPart>> pages_of(const Bmg& bmg, const Message& message) {
-    constexpr std::uint8_t button_group = 0;
     constexpr std::uint8_t page_group = 2;
-    static constexpr auto buttons =
-        std::to_array<std::string_view>({"A", "B", "C", "X", "Y", "Z", "L", "R", "Stick", "Start", "Pad"});
 
     std::vector<std::vector<TextPart>> pages(1);
     const auto add_words = [&](std::string words) {
@@ -181,11 +178,11 @@ std::vector<std::vector<TextPart>> pages_of(const Bmg& bmg, const Message& messa
     const auto add_tag = [&](const Tag& tag) {
         if (tag.group == page_group && tag.code == 0) {
             pages.emplace_back();
-        } else if (tag.group == button_group && tag.arguments.size() == 1 && tag.arguments[0] < buttons.size()) {
-            pages.back().push_back({.button = buttons.at(tag.arguments[0])});
+        } else if (!button_name(tag).empty()) {
+            pages.back().push_back({.button = button_name(tag)});
         }
     };
-    visit_text(message.text.value_or(""), bmg.encoding, add_words, add_tag);
+    visit_text(message.text.value_or(""), bmg.text_encoding(), add_words, add_tag);
     std::erase_if(pages, [](const std::vector<TextPart>& page) { return page.empty(); });
     return pages;
 }

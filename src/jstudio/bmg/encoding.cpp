@@ -92,8 +92,7 @@ std::string encode(std::string_view text, Encoding encoding) {
         const std::string_view character = text.substr(0, size);
         const std::string stored = is_character ? character_from_utf8(character, encoding) : "";
         if (stored.empty() || character_to_utf8(stored, encoding) != character) {
-            fail("{} has no {}{}", encoding == Encoding::shift_jis ? "Shift-JIS" : "the encoding", in_quotes(character),
-                 encoding == Encoding::unspecified ? "; for Japanese text, add --encoding shift-jis" : "");
+            fail("{} has no {}", encoding == Encoding::shift_jis ? "Shift-JIS" : "the encoding", in_quotes(character));
         }
         bytes += stored;
         text.remove_prefix(size);

@@ -2,6 +2,7 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
+#include "core/reading.hpp"
 #include "jstudio/documents.hpp"
 #include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
@@ -187,9 +188,8 @@ OpenScene open_scene(const Job& job, const Input& input) {
 }
 
 Encoding assumed_encoding(const Job& job) {
-    const auto asked = job.request.options.find("encoding");
-    return asked != job.request.options.end() && asked->second == "shift-jis" ? Encoding::shift_jis
-                                                                              : Encoding::unspecified;
+    const TextEncoding* asked = job.inputs.empty() ? nullptr : job.inputs.front().reading().encoding;
+    return asked != nullptr && *asked == encodings::shift_jis ? Encoding::shift_jis : Encoding::unspecified;
 }
 
 Bmg open_text(const Job& job, const Package& package, const Package::Part& part) {
