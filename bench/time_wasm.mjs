@@ -3,8 +3,9 @@ import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
+import { fileURLToPath } from "node:url";
 
-const folder = join(import.meta.dirname, "../build/web");
+const folder = join(fileURLToPath(import.meta.url), "../../build/web");
 const [verb, request] = process.argv.slice(2);
 
 globalThis.self = { location: { href: "" } }; // It was built for a worker.

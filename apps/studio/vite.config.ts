@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
@@ -24,8 +24,25 @@ function packedFiles(): Plugin {
   };
 }
 
+/** Puts what scripts/licences gathered into the page, as text that anyone can read in its source. */
+function licences(): Plugin {
+  const textOf = (name: string): string =>
+    `\n\n===== ${name} =====\n\n${readFileSync(fromRoot(`build/licences/web/${name}`), "utf8")}`;
+  return {
+    name: "licences",
+    transformIndexHtml() {
+      const names = new Set(["NOTICE.txt", "troupe.txt", ...readdirSync(fromRoot("build/licences/web"))]);
+      const children = [...names]
+        .map(textOf)
+        .join("")
+        .replace(/<(?=\/?script|!--)/gi, "< ");
+      return [{ tag: "script", attrs: { id: "licences", type: "text/plain" }, children, injectTo: "body" }];
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [packedFiles(), viteSingleFile()],
+  plugins: [packedFiles(), licences(), viteSingleFile()],
   resolve: { alias: { "@wasm": fromRoot("build/web"), "@examples": fromRoot("examples") } },
   build: {
     outDir: fromRoot("build/studio"),

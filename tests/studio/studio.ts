@@ -2,12 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
 
-export const root = resolve(import.meta.dirname, "../..");
+export const root = resolve(fileURLToPath(import.meta.url), "../../..");
 export const example = (path: string) => join(root, "examples", path);
 
 /** The path of a real game file. Without the samples the test is skipped, except in CI. */

@@ -14,6 +14,15 @@ test("each engine's example opens from the empty page, and has no error", async 
   }
 });
 
+test("the page gives the licences of what it holds", async ({ studio, page }) => {
+  const saved = page.waitForEvent("download");
+  await studio.button("Licences and sources").click();
+  const text = readFileSync(await (await saved).path(), "utf8");
+  for (const part of ["troupe-lgpl-sources.tar.gz", "GNU LESSER GENERAL PUBLIC LICENSE", "three.js authors"]) {
+    expect(text).toContain(part);
+  }
+});
+
 test("the keyboard plays, steps and moves through the lines", async ({ studio, page }) => {
   const clock = page.getByTestId("clock");
   await studio.drop(demo);

@@ -1,4 +1,5 @@
 import { Button } from "../ui/controls";
+import { download } from "../workspace/destinations";
 import { discardDrafts, oldDrafts } from "../workspace/drafts";
 import { openFiles } from "../workspace/opening";
 import { views } from "../workspace/selection";
@@ -21,6 +22,9 @@ function WaitingDrafts() {
     </div>
   );
 }
+
+const downloadLicences = () =>
+  download("troupe-licences.txt", new Blob([document.getElementById("licences")?.textContent ?? ""]));
 
 export function Welcome() {
   return (
@@ -45,6 +49,7 @@ export function Welcome() {
           </section>
         ))}
       </div>
+      <Button label="Licences and sources" onClick={downloadLicences} />
     </main>
   );
 }

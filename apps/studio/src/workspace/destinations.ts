@@ -8,7 +8,7 @@ import { counted, listed } from "./wording";
 /** Takes files by their paths, calls `onDone` for each that is out, and returns what to tell the person. */
 export type Destination = (files: ReadonlyMap<string, Outgoing>, onDone?: (path: string) => void) => Promise<string>;
 
-async function download(name: string, content: Blob | ReadableStream): Promise<void> {
+export async function download(name: string, content: Blob | ReadableStream): Promise<void> {
   const whole = content instanceof Blob ? content : await new Response(content).blob();
   // A download of a file that has changed on the disk would fail without a word.
   await bytesOf(whole, 0, 1);
