@@ -1,6 +1,7 @@
 #include "evilengine/engine.hpp"
 
 #include "evilengine/hip/container.hpp"
+#include "evilengine/sound/audio_memory.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/verbs.hpp"
 
@@ -40,6 +41,8 @@ std::vector<Example> own_examples() {
         {Verb::lipsync, "takes --game rotu --platform xbox -o level.jaw", "Make a table from a folder of recordings"},
         {Verb::lipsync, "db06.HOP -o fixed.HOP", "Remake an archive's curves from its own sounds"},
         {Verb::dub, "db06.HOP SBDB027.wav -o db06.HOP", "Replace one line, keeping a backup"},
+        {Verb::dub, "game.rvz takes -o dub.xdelta", "Dub a disc, and make a patch to share"},
+        {Verb::dub, "game.rvz takes --to dolphin -o dub", "Make a mod that Dolphin opens beside the disc"},
         {Verb::dub, "game/files takes --dry-run", "See what a folder of takes would change"},
         {Verb::dub, "game/files takes --match-loudness -o mod", "Dub a whole game, writing the archives that change"},
     };
@@ -55,6 +58,7 @@ const Engine& engine() {
         .formats = own_formats(),
         .rows = verbs::rows(),
         .examples = own_examples(),
+        .check_limits = check_limits,
     };
     return description;
 }

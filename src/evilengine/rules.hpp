@@ -26,6 +26,11 @@ inline constexpr Rule no_layer{warning, "hip.no-layer",
 inline constexpr Rule wrong_count{error, "hip.wrong-count", "Run `troupe convert ARCHIVE --repack -o OUT`."};
 inline constexpr Rule overlap{warning, "hip.overlap", "Put both assets in again with `troupe put`."};
 inline constexpr Rule layer_gap{warning, "hip.layer-gap", "Run `troupe convert ARCHIVE --repack -o OUT`."};
+inline constexpr Rule too_much_audio{error, "hip.audio-memory",
+                                     "Use shorter takes, or store them at a lower rate with --rate."};
+inline constexpr Rule too_much_audio_with_character{
+    warning, "hip.audio-memory",
+    "If Patrick or Sandy can be played in this level, use shorter takes or a lower --rate."};
 inline constexpr Rule stale_checksum{
     note, "hip.stale-checksum",
     "If the change was meant, nothing is needed. `troupe convert ARCHIVE --repack -o OUT` renews the checksums."};

@@ -25,6 +25,9 @@ struct Example {
     std::string_view purpose;
 };
 
+/// What new files would break in a whole game. Each of `changes` has the path of the game's file that it replaces.
+using CheckLimits = Findings (*)(std::span<const File> game, std::span<const File> changes);
+
 /// All that the toolkit knows of an engine.
 struct Engine {
     std::string_view name{};
@@ -36,6 +39,8 @@ struct Engine {
 
     /// The files beside the job's one input that it links to. `troupe studio` puts them into the page too.
     std::vector<File> (*companions)(Job& job) = nullptr;
+
+    CheckLimits check_limits = nullptr; ///< For `put`, which replaces files of any game.
 };
 
 } // namespace troupe

@@ -33,8 +33,8 @@ void extract_members(Job& job, const Input& archive, std::vector<Member> members
     for (std::size_t i = 0; i < count; ++i) {
         job.progress("Extracting", i, count);
         if (selected.empty() || selected.contains(i)) {
-            job.write(join_path(folder, directory.paths[i]),
-                      within(archive.path(), [&] { return directory.members[i].file.read(); }));
+            within(archive.path(),
+                   [&] { job.write(join_path(folder, directory.paths[i]), directory.members[i].file); });
         }
     }
     job.report.text += fmt::format("{}: {}\n", printable(archive.path()),

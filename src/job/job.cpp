@@ -50,6 +50,21 @@ void Job::warn_of(Findings findings, std::string_view file, std::string_view mem
     add_findings(std::move(findings), file, member);
 }
 
+void Job::refuse_errors(Findings findings) {
+    std::string errors;
+    std::string fix;
+    for (const Finding& finding : findings) {
+        if (finding.severity == Severity::error) {
+            errors += fmt::format("{}: {}\n", to_string(finding.place), finding.message);
+            fix = finding.fix;
+        }
+    }
+    if (!errors.empty()) {
+        fail("{}Nothing was written. {}", errors, fix);
+    }
+    add_findings(std::move(findings), {});
+}
+
 void Job::check_file(const Input& input, const std::function<void()>& check) {
     try {
         check();

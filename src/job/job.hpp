@@ -19,6 +19,16 @@ struct Input : File {
 /// An error's message, less the path of the file that it opens with.
 [[nodiscard]] std::string cause_in(std::string_view error, const Input& file);
 
+/// Runs `work`, and returns the message of the Error that it throws, or nothing.
+template <class Work> [[nodiscard]] std::string error_of(const Work& work) {
+    try {
+        work();
+        return {};
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
 /// What a verb has to say so far. The toolkit turns it into a Result.
 struct Report {
     std::string text;
@@ -69,6 +79,9 @@ struct Job {
 
     /// As `add_findings`, for an output: it is written all the same, so an error is only a warning.
     void warn_of(Findings findings, std::string_view file, std::string_view member = {});
+
+    /// Adds the findings, unless some are errors. Those become an Error, so that nothing is written.
+    void refuse_errors(Findings findings);
 
     /// Runs one file's part of `check`. An Error becomes a finding, so that the other files are still checked.
     void check_file(const Input& input, const std::function<void()>& check);

@@ -4,6 +4,7 @@
 #include "image/tga.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "scene/retarget/bvh.hpp"
+#include "toolkit/discs.hpp"
 #include "toolkit/mouths/rows.hpp"
 
 namespace troupe::toolkit {
@@ -112,12 +113,12 @@ std::vector<Row> shared_rows() {
 } // namespace
 
 const Engine& any_game() {
-    static const Engine description{
-        .title = "Any game",
-        .formats = shared_formats(),
-        .rows = shared_rows(),
-        .examples = {{Verb::lipsync, "line.wav -o line.tsv", "Make mouth shapes for a drawn character"},
-                     {Verb::lipsync, "line.wav --base avatar.vrm -o line.glb", "Make an avatar speak"}}};
+    static const Engine description =
+        with_discs({.title = "Any game",
+                    .formats = shared_formats(),
+                    .rows = shared_rows(),
+                    .examples = {{Verb::lipsync, "line.wav -o line.tsv", "Make mouth shapes for a drawn character"},
+                                 {Verb::lipsync, "line.wav --base avatar.vrm -o line.glb", "Make an avatar speak"}}});
     return description;
 }
 

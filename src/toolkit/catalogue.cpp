@@ -83,8 +83,8 @@ std::span<const VerbSpec> verbs() {
         {Verb::put,
          "put",
          "ARCHIVE FILE...",
-         "The archive to write",
-         "Replace or add files in an archive",
+         "The archive to write. For a game: a folder, .zip, .iso or .xdelta",
+         "Replace files in an archive or a game, or apply a patch",
          {game, encoding}},
         {Verb::lipsync,
          "lipsync",
@@ -95,7 +95,7 @@ std::span<const VerbSpec> verbs() {
         {Verb::dub,
          "dub",
          "ARCHIVE AUDIO...",
-         "The archive or game folder to write",
+         "The archive to write. For a game: a folder, .zip, .iso or .xdelta",
          "Replace voice lines and their lip-sync",
          {game, jobs, encoding}},
     };
@@ -149,6 +149,8 @@ std::string targets_text(const Kinds& targets) {
     for (const std::string_view target : targets) {
         if (target == "mod") {
             words.emplace_back("a mod (--to mod)");
+        } else if (target == "dolphin") {
+            words.emplace_back("a Dolphin mod (--to dolphin)");
         } else if (target != anything) {
             words.push_back(target == a_folder ? "a folder" : fmt::format(".{}", target));
         }

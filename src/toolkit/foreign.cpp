@@ -21,7 +21,6 @@ constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
     {save_png, "dds"},
     {save_png, "jpg"},
     {"give the level's .dat, which lies beside it", "sep"},
-    {"extract the disc's files first, as Dolphin can", "iso"},
 });
 
 struct Signature {

@@ -1,6 +1,8 @@
 #include "toolkit/inputs.hpp"
 
 #include "core/paths.hpp"
+#include "disc/output/game_output.hpp"
+#include "disc/verbs/verbs.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "troupe/core/limits.hpp"
@@ -42,15 +44,34 @@ std::vector<Input> inputs_below(const std::string& folder, const FileStore& file
     return inputs;
 }
 
-std::vector<Input> inputs_at(const std::string& path, Verb verb, const FileStore& files) {
+bool holds_game(const Input& input) {
+    const Container* container = input.format.empty() ? nullptr : format_named(input.format).container;
+    return container != nullptr && container->holds_game;
+}
+
+std::vector<Input> inputs_at(const Request& request, std::size_t argument, const FileStore& files) {
+    const std::string& path = request.inputs[argument];
+    const Verb verb = request.verb;
     if (files.is_folder(path)) {
-        return inputs_below(path, files);
+        const bool is_game = verb == Verb::put && argument == 0;
+        return is_game ? std::vector{Input{File(path, Bytes{}), disc::verbs::folder_format}}
+                       : inputs_below(path, files);
     }
     const Input input = identify(files.open(path));
-    const Container* container = input.format.empty() ? nullptr : format_named(input.format).container;
-    const bool is_about_the_file = verb == Verb::info || verb == Verb::put || verb == Verb::extract;
-    return container != nullptr && container->holds_game && !is_about_the_file ? inputs_below(path, files)
-                                                                               : std::vector{input};
+    const bool is_about_the_file = verb == Verb::info || (verb == Verb::put && argument == 0) ||
+                                   verb == Verb::extract ||
+                                   (verb == Verb::convert && disc::names_an_image(target_of(request, files)));
+    if (!holds_game(input) || is_about_the_file) {
+        return {input};
+    }
+    if (verb != Verb::check) {
+        return inputs_below(path, files);
+    }
+    // The disc's own check reports the damage that keeps its files from being listed.
+    std::vector<Input> inputs;
+    static_cast<void>(error_of([&] { inputs = inputs_below(path, files); }));
+    inputs.insert(inputs.begin(), input);
+    return inputs;
 }
 
 } // namespace
@@ -58,8 +79,7 @@ std::vector<Input> inputs_at(const std::string& path, Verb verb, const FileStore
 std::vector<Input> gather_inputs(const Request& request, const FileStore& files) {
     std::vector<Input> inputs;
     for (std::size_t argument = 0; argument < request.inputs.size(); ++argument) {
-        const std::string& path = request.inputs[argument];
-        for (Input& input : inputs_at(path, request.verb, files)) {
+        for (Input& input : inputs_at(request, argument, files)) {
             input.argument = argument;
             inputs.push_back(std::move(input));
         }
@@ -87,7 +107,7 @@ std::optional<Input> open_base(const Request& request, const FileStore& files) {
     if (base.format.empty()) {
         fail_unknown(base);
     }
-    return base;
+    return holds_game(base) ? std::nullopt : std::optional(base);
 }
 
 std::string target_of(const Request& request, const FileStore& files) {

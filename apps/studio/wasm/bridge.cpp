@@ -3,6 +3,7 @@
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
 #include "core/json/json_view.hpp"
+#include "disc/disc.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/identify.hpp"
 #include "troupe/toolkit/verbs.hpp"
@@ -80,8 +81,21 @@ void reply_part(const File& file, std::uint64_t offset) {
     reply("part", file.path(), file.read(offset, std::min(part_bytes, file.size() - offset)));
 }
 
+/// A disc's files arrive one by one, so the tables of the last disc are kept.
+File file_on_disc(const File& image, const JsonView& place) {
+    static std::optional<std::pair<int, disc::Disc>> last;
+    if (const int id = place["disc"].as<int>(); !last || last->first != id) {
+        last.emplace(id, disc::read_disc(image));
+    }
+    return last->second.open(last->second.files.at(place["index"].as<std::size_t>()));
+}
+
 File blob_file(const std::string& path, const Json& blob) {
-    return {path, std::make_shared<BlobSource>(path, JsonView(blob))};
+    const JsonView given(blob);
+    const bool is_on_disc = blob.contains("onDisc");
+    const std::string name = is_on_disc ? given["onDisc"]["name"].as<std::string>() : path;
+    const File whole(name, std::make_shared<BlobSource>(name, given));
+    return is_on_disc ? File(path, file_on_disc(whole, given["onDisc"]).source()) : whole;
 }
 
 void add_file(const std::string& path, const Json& blob) {

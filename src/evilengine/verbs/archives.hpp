@@ -50,14 +50,4 @@ void sort_by_load_order(std::vector<Input>& inputs);
     return sound.streamed && !sound.loops;
 }
 
-/// Runs `work`, and returns the message of the Error that it throws, or nothing.
-template <class Work> [[nodiscard]] std::string error_of(const Work& work) {
-    try {
-        work();
-        return {};
-    } catch (const Error& error) {
-        return error.what();
-    }
-}
-
 } // namespace troupe::evilengine::verbs

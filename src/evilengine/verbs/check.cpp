@@ -2,6 +2,7 @@
 #include "core/paths.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/rules.hpp"
+#include "evilengine/sound/audio_memory.hpp"
 #include "evilengine/text/text_asset.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
@@ -73,6 +74,7 @@ public:
     }
 
     void finish() {
+        job_.add_findings(check_audio_memory(audio_loads_), {});
         for (const CheckedTable& table : tables_) {
             Findings findings;
             check_shadows(table, findings);
@@ -111,6 +113,7 @@ private:
         names_.add(names_of(archive));
         job_.add_findings(evilengine::check(archive), input.path());
         job_.add_findings(check_texts(archive), input.path());
+        audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {
             job_.add_findings(check_sounds(archive), input.path());
@@ -240,6 +243,7 @@ private:
 
     Job& job_;
     AssetNames names_;
+    std::vector<AudioLoad> audio_loads_;
     std::vector<CheckedTable> tables_;                 ///< In load order.
     std::map<AssetId, ByLevel<std::uint64_t>> sounds_; ///< Their lengths in frames.
     std::map<std::pair<const Input*, AssetId>, std::uint64_t> own_sounds_;

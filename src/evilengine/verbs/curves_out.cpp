@@ -199,8 +199,8 @@ void merge_into_archive(Job& job, Curves curves) {
     } else {
         store_curves(job, base, {}, curves.table);
     }
-    job.write(output_path(job, input, 1),
-              job.target == "json" ? write_json(to_json(Contents(base.archive))) : write_archive(base.archive));
+    write_one_archive(job, input,
+                      job.target == "json" ? write_json(to_json(Contents(base.archive))) : write_archive(base.archive));
 }
 
 void show_curves(Job& job, Curves curves) {

@@ -1,4 +1,5 @@
 #include "audio/stream.hpp"
+#include "core/bytes/bits.hpp"
 #include "evilengine/verbs/dub_plan.hpp"
 #include "evilengine/verbs/verbs.hpp"
 #include "job/mouth_options.hpp"
@@ -136,12 +137,33 @@ void find_unreadable(std::span<DubTake> takes) {
     }
 }
 
+/// A dry run encodes nothing, but the size of DSP-ADPCM follows from its length: 8 bytes for 14 samples.
+std::vector<AudioLoad> planned_audio_loads(std::span<const OpenArchive> archives, std::span<const DubTake> takes) {
+    constexpr std::size_t alignment = 32;
+    std::vector<std::int64_t> growth(archives.size());
+    for (const DubTake& take : takes) {
+        for (const DubbedLine& line : take.lines) {
+            const std::uint64_t bytes = round_up((line.fresh.frames + 13) / 14 * 8, alignment) * line.old->channels;
+            const std::uint64_t old_bytes = line.old->data ? round_up(line.old->data->size(), alignment) : 0;
+            growth[line.archive] += static_cast<std::int64_t>(bytes - old_bytes);
+        }
+    }
+    std::vector<AudioLoad> loads;
+    for (std::size_t i = 0; i < archives.size(); ++i) {
+        const std::string& path = archives[i].input.path();
+        const auto old_bytes = static_cast<std::int64_t>(audio_load_of(archives[i].archive, path));
+        const std::int64_t bytes = old_bytes == 0 ? 0 : std::max<std::int64_t>(old_bytes + growth[i], 0);
+        loads.push_back({path, static_cast<std::uint64_t>(bytes), bytes > old_bytes});
+    }
+    return loads;
+}
+
 void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> files, const DubSettings& settings) {
     std::vector<OpenArchive> archives = open_archives(job, game);
     for (const OpenArchive& archive : archives) {
         refuse_porting(job, archive.input, archive.archive);
     }
-    static_cast<void>(output_path(job, archives.front().input, archives.size())); // A wrong -o shows before the work.
+    static_cast<void>(ArchiveOutput(job, archives.front().input, archives.size())); // A wrong -o shows before the work.
 
     std::vector<DubTake> takes = match_takes(job, files, archives);
     if (std::any_of(takes.begin(), takes.end(), [](const DubTake& take) { return !take.error.empty(); })) {
@@ -155,6 +177,7 @@ void dub_archives(Job& job, std::span<const Input> game, std::span<const Input> 
     Edits edits(job, archives);
     report_dub(job, archives, takes, edits);
     if (settings.dry_run) {
+        refuse_audio_overflow(job, archives, planned_audio_loads(archives, takes));
         return;
     }
     for (DubTake& take : takes) {

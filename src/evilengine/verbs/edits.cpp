@@ -92,10 +92,13 @@ void Edits::set_curve(std::size_t holder, AssetId sound, const Bytes& openings) 
 
 void Edits::write(Job& job) {
     const bool is_alone = archives_.size() == 1 && archives_.front().input.in_folder.empty();
-    std::set<std::string> paths;
+    ArchiveOutput output(job, archives_.front().input, archives_.size());
+    std::vector<AudioLoad> loads;
     for (std::size_t i = 0; i < archives_.size(); ++i) {
         OpenArchive& target = archives_[i];
         const Edit edit = std::move(edits_[i]);
+        const std::string& path = target.input.path();
+        const std::uint64_t old_load = audio_load_of(target.archive, path);
         if (std::optional<OpenArchive>& earlier = earlier_[i]; earlier && adds_to_mod_) {
             refuse_other_game(*earlier, target);
             static_cast<Contents&>(target) = std::move(*earlier);
@@ -106,14 +109,15 @@ void Edits::write(Job& job) {
         for (const auto& [sound, openings] : edit.curves) {
             curves.curves.push_back({sound, openings});
         }
-        bool changed = within(target.input.path(), [&] { return replace_sounds(target.archive, edit.sounds); });
+        bool changed = within(path, [&] { return replace_sounds(target.archive, edit.sounds); });
         changed |= store_curves(job, target, archives_, curves);
+        if (!target.archive.layout) {
+            within(path, [&] { lay_out(target.archive); });
+        }
+        const std::uint64_t load = audio_load_of(target.archive, path);
+        loads.push_back({path, load, load > old_load});
         if (changed || is_alone) {
-            const std::string path = output_path(job, target.input, archives_.size());
-            if (!paths.insert(path).second) {
-                fail_usage("two archives would both be written to {}; give their common folder instead", path);
-            }
-            job.write(path, within(target.input.path(), [&] { return write_archive(target.archive); }));
+            output.add(target.input, within(path, [&] { return write_archive(target.archive); }));
         }
         // Only the IDs matter from here on, and a whole game's new audio is large.
         for (Asset& asset : target.archive.assets) {
@@ -123,6 +127,8 @@ void Edits::write(Job& job) {
             job.progress("Writing archives", i + 1, archives_.size());
         }
     }
+    refuse_audio_overflow(job, archives_, std::move(loads));
+    output.finish();
 }
 
 } // namespace troupe::evilengine::verbs

@@ -50,6 +50,14 @@ void settle_game(Job& job, OpenArchive& target, std::span<const OpenArchive* con
         "the archive doesn't say which game it is from, so its new JAW table is that of the Movie game"));
 }
 
+bool writes_one_file(const Job& job, const Input& first, std::size_t count) {
+    return count == 1 && first.in_folder.empty() && !job.writes_folder();
+}
+
+bool writes_game(const Job& job) {
+    return disc::GameOutput::is_asked_for(job) || (job.request.verb == Verb::dub && job.options.has(option::to));
+}
+
 } // namespace
 
 bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> others, const JawTable& curves) {
@@ -69,9 +77,12 @@ bool store_curves(Job& job, OpenArchive& target, std::span<const OpenArchive> ot
     return within(target.input.path(), [&] { return merge_curves(target.archive, curves, name); });
 }
 
-std::string output_path(const Job& job, const Input& archive, std::size_t archive_count) {
+ArchiveOutput::ArchiveOutput(Job& job, const Input& first, std::size_t count)
+    : job_(job), is_one_file_(writes_one_file(job, first, count)) {
     const std::string& output = job.request.output;
-    if (archive_count == 1 && archive.in_folder.empty() && !job.writes_folder()) {
+    if (writes_game(job)) {
+        game_.emplace(job, first);
+    } else if (is_one_file_) {
         // A slip of the hand mustn't put an archive in the place of a take.
         const std::string_view kind = job.identify(File(output, Bytes{})).format;
         if (kind == "audio" || kind == "csv" || kind == "jaw" || kind == "gltf" ||
@@ -79,19 +90,55 @@ std::string output_path(const Job& job, const Input& archive, std::size_t archiv
             fail_usage("-o: the output is an archive, so {} can't be its name; end it in .HIP or .HOP",
                        in_quotes(output));
         }
-        return output;
-    }
-    if (output == "-" || (has_archive_extension(output) && !job.files.is_folder(output))) {
+    } else if (output == "-" || (has_archive_extension(output) && !job.files.is_folder(output))) {
         fail_usage("-o must name a folder, since the input is a game folder or several archives");
     }
-    return join_path(output, place_of(archive));
+}
+
+void ArchiveOutput::add(const Input& archive, Bytes bytes) {
+    const std::string& output = job_.request.output;
+    const std::string place = place_of(archive);
+    if (!places_.insert(place).second) {
+        fail_usage("two archives would both be written to {}; give their common folder instead",
+                   join_path(output, place));
+    }
+    if (game_) {
+        game_->add(archive, place, std::move(bytes));
+    } else {
+        job_.write(is_one_file_ ? output : join_path(output, place), std::move(bytes));
+    }
+}
+
+void ArchiveOutput::finish() {
+    if (game_) {
+        game_->finish();
+    }
+}
+
+void write_one_archive(Job& job, const Input& archive, Bytes bytes) {
+    ArchiveOutput output(job, archive, 1);
+    output.add(archive, std::move(bytes));
+    output.finish();
+}
+
+void refuse_audio_overflow(Job& job, std::span<const OpenArchive> archives, std::vector<AudioLoad> loads) {
+    if (std::any_of(loads.begin(), loads.end(), [](const AudioLoad& load) { return load.is_suspect; })) {
+        for (const OpenArchive& other : open_companions(job, archives)) {
+            loads.push_back({other.input.path(), audio_load_of(other.archive, other.input.path()), false});
+        }
+        job.refuse_errors(check_audio_memory(loads));
+    }
 }
 
 std::optional<Input> earlier_output(const Job& job, const Input& archive, std::size_t archive_count) {
-    const std::string path = job.request.output.empty() ? "" : output_path(job, archive, archive_count);
-    const bool can_exist = path == job.request.output ? path != "-" : job.files.is_folder(job.request.output);
-    const std::optional<File> file =
-        can_exist && !path.empty() && path != archive.path() ? job.files.find(path) : std::nullopt;
+    const std::string& output = job.request.output;
+    const bool is_folder = job.files.is_folder(output);
+    if (output.empty() || output == "-" || writes_game(job) ||
+        !(is_folder || writes_one_file(job, archive, archive_count))) {
+        return std::nullopt;
+    }
+    const std::string path = is_folder ? join_path(output, place_of(archive)) : output;
+    const std::optional<File> file = path != archive.path() ? job.files.find(path) : std::nullopt;
     return file && is_archive(*file) ? std::optional(job.identify(*file)) : std::nullopt;
 }
 

@@ -121,7 +121,7 @@ public:
             check_sound_tables();
         }
         job_.report.text += format_table(rows_, 0);
-        job_.write(output_path(job_, input_, 1), write_archive(archive_));
+        write_one_archive(job_, input_, write_archive(archive_));
     }
 
 private:
@@ -182,7 +182,7 @@ void put(Job& job) {
         fail("{}: holds no file to put", job.request.inputs.back());
     }
     const Input& archive = job.inputs.front();
-    if (archive.is_json || !archive.in_folder.empty()) {
+    if (archive.is_json) {
         fail("{}: a HIP/HOP archive is needed here", job.request.inputs.front());
     }
     if (job.options.has(option::as) && job.inputs.size() > 2) {

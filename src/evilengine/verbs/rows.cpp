@@ -170,7 +170,8 @@ std::vector<Row> rows() {
          .does = "Replace voice lines with takes",
          .from = {"hip"},
          .with = {anything},
-         .options = {as, rate, option::match_loudness, skip_unmatched, dry_run, style, gain, gate, platform},
+         .to = {"hip", "hop", a_folder, "zip", "iso", "xdelta", "dolphin", anything},
+         .options = {as, to, rate, option::match_loudness, skip_unmatched, dry_run, style, gain, gate, platform},
          .run = dub},
     };
     add_convert_rows(all);
