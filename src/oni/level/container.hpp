@@ -3,6 +3,8 @@
 #include "job/container.hpp"
 #include "oni/level/patch.hpp"
 
+#include <functional>
+
 namespace troupe::oni {
 
 /// A level, whose members are its named instances, each as a `.oni`.

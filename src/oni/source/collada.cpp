@@ -140,7 +140,7 @@ private:
         }
     }
 
-    void read_transforms(pugi::xml_node element, std::vector<ColladaTransform>& transforms) {
+    void read_transforms(pugi::xml_node element, std::vector<ColladaTransform>& transforms) const {
         constexpr std::size_t most_transforms = 32;
         for (const pugi::xml_node child : element.children()) {
             if (const auto* kind = find_named(transform_sizes, child.name())) {

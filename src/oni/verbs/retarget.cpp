@@ -48,7 +48,7 @@ scene::Roles match_bones(Job& job, const Input& input, const scene::Scene& scene
     scene::Roles given = input.format == "bvh"
                              ? scene::Roles()
                              : scene::vrm_roles(scene::open_gltf(input, job.files).json, scene.nodes.size());
-    const bool is_vrm = given != scene::Roles();
+    const bool is_vrm = given[scene::role::hips].has_value();
     const std::optional<std::string> map = job.options.get(option::bones);
     const scene::Roles mapped = map ? read_bone_map(job.files.open(*map), scene) : scene::Roles();
     std::transform(mapped.begin(), mapped.end(), given.begin(), given.begin(),
