@@ -128,8 +128,8 @@ std::vector<glm::mat4> world_matrices(const Scene& scene, const Clip& clip, doub
             transform.rotation = unit_quaternion(sample(track, seconds));
         } else if (track.property == Property::translation || track.property == Property::scale) {
             const std::vector<float> value = sample(track, seconds);
-            (track.property == Property::scale ? transform.scale : transform.translation) = {value[0], value[1],
-                                                                                             value[2]};
+            (track.property == Property::scale ? transform.scale : transform.translation) =
+                glm::vec3(value[0], value[1], value[2]);
         }
     }
     return world_from_local(scene, local);

@@ -18,7 +18,7 @@ inline Stb solo(const std::string& type, const std::string& steps, int version =
 }
 
 inline Stb through_json(const Stb& stb, const Json& files = {}) {
-    const Json json = parse_json(format_json(to_json(stb, files)));
+    const Json json = parse_json(format_json(jstudio::to_json(stb, files)));
     return stb_from_json(JsonView(json));
 }
 

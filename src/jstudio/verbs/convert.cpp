@@ -18,7 +18,7 @@ bool wants_archive(const Job& job) {
 
 Json part_json(Job& job, const Package& package, const Package::Part& part, const Json& files) {
     if (part.format == "stb") {
-        return with_part(package, part, [&](const Bytes& bytes) { return to_json(read_stb(bytes), files); });
+        return with_part(package, part, [&](const Bytes& bytes) { return jstudio::to_json(read_stb(bytes), files); });
     }
     const Bmg text = open_text(job, package, part);
     job.add_findings(check_encoding(text), job.inputs.front().path(), part.name);
