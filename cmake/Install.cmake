@@ -17,9 +17,11 @@ endif()
 file(GLOB addon_sources CONFIGURE_DEPENDS apps/blender/troupe_blender/*.py apps/blender/troupe_blender/*.toml)
 add_custom_command(
     OUTPUT troupe_blender.zip
-    COMMAND ${CMAKE_COMMAND} -E tar cf ${PROJECT_BINARY_DIR}/troupe_blender.zip --format=zip ${addon_sources}
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/apps/blender
-    DEPENDS ${addon_sources})
+    COMMAND ${CMAKE_COMMAND} -E rm -rf troupe_blender
+    COMMAND ${CMAKE_COMMAND} -E make_directory troupe_blender
+    COMMAND ${CMAKE_COMMAND} -E copy ${addon_sources} ${PROJECT_SOURCE_DIR}/LICENSE troupe_blender
+    COMMAND ${CMAKE_COMMAND} -E tar cf troupe_blender.zip --format=zip troupe_blender
+    DEPENDS ${addon_sources} LICENSE)
 add_custom_target(blender_addon DEPENDS troupe_blender.zip)
 add_dependencies(troupe blender_addon)
 

@@ -48,7 +48,7 @@ def test_the_tool_does_its_job_from_any_folder(request, kind, tmp_path):
     assert "troupe dub ARCHIVE" in run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/troupe.1")
     assert run(prefix / "libexec/troupe/rhubarb", examples / "hello.wav").endswith("3.15\tX\n")
     with zipfile.ZipFile(prefix / "share/troupe/troupe_blender.zip") as addon:
-        assert "troupe_blender/__init__.py" in addon.namelist()
+        assert {"troupe_blender/__init__.py", "troupe_blender/LICENSE"} <= set(addon.namelist())
 
 
 def test_the_licences_and_the_lgpl_sources_are_offered(unpacked_deb):
