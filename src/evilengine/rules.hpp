@@ -60,15 +60,15 @@ inline constexpr Rule shadowed_table{warning, "jaw.shadowed-table",
 inline constexpr Rule shadowed_id{warning, "jaw.shadowed-id", "Edit that curve instead, or remove one of the two."};
 inline constexpr Rule duplicate_across_levels{note, "jaw.duplicate-across-levels",
                                               "Nothing is needed. `troupe dub` on the game folder updates them all."};
-inline constexpr Rule no_sound{note, "jaw.no-sound", "It may lie in another archive: check the whole game folder."};
+inline constexpr Rule no_sound{note, "jaw.no-sound", "It may be in another archive: check the whole game folder."};
 inline constexpr Rule length_mismatch{warning, "jaw.length-mismatch",
                                       "Remake the curves with `troupe lipsync ARCHIVE -o OUT`."};
 inline constexpr Rule left_out{warning, "jaw.left-out", "Give the file whose curve you want first."};
 inline constexpr Rule speakers_lost{warning, "jaw.speakers-lost", "Keep the original table too."};
 inline constexpr Rule curve_for_no_sound{
-    warning, "jaw.no-sound", "If the sound lies in another archive, nothing is needed. Otherwise name it with --as."};
+    warning, "jaw.no-sound", "If the sound is in another archive, nothing is needed. Otherwise name it with --as."};
 inline constexpr Rule not_remade{warning, "jaw.no-sound",
-                                 "The sounds may lie in another archive: give the whole game folder."};
+                                 "The sounds may be in another archive: give the whole game folder."};
 inline constexpr Rule unknown_game{
     warning, "jaw.unknown-game",
     "For Rise of the Underminer, run this again with --game rotu. With --game tssm, this warning goes."};

@@ -41,7 +41,7 @@ std::vector<Format> own_formats() {
 std::vector<Example> own_examples() {
     return {
         {Verb::info, "--face", "List the face animations and expressions"},
-        {Verb::info, "--face CDE0 --table sonic.exe", "Spell out a string, by your own game's table"},
+        {Verb::info, "--face CDE0 --table sonic.exe", "Explain a face string, with your own game's table"},
         {Verb::check, "--face CDE0 0400.wav", "Check a face string, and its length against a voice"},
         {Verb::check, "MyMod", "Check a mod's heads, and the EV_SetFace strings in its sources"},
         {Verb::play, "--face CDE0", "Play a face string"},

@@ -20,7 +20,7 @@ constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
     {export_gltf, "fbx"},
     {save_png, "dds"},
     {save_png, "jpg"},
-    {"give the level's .dat, which lies beside it", "sep"},
+    {"give the level's .dat, which is beside it", "sep"},
 });
 
 struct Signature {

@@ -92,7 +92,7 @@ void fail_unknown(const File& file) {
         }
     }
     if (extension_of(file.path()) != "json" && !opens_like_json(file)) {
-        fail("{}: not a format that troupe knows; it opens with {}", file.path(), to_hex(file.head(8)));
+        fail("{}: not a format that troupe knows; it starts with {}", file.path(), to_hex(file.head(8)));
     }
     const Json json = read_json(file); // A mistake in the syntax is the likeliest cause.
     std::vector<std::string> schemas;

@@ -146,7 +146,7 @@ void refuse(const Job& job, const Candidates& candidates) {
     std::copy_if(candidates.rows.begin(), candidates.rows.end(), std::back_inserter(fitting),
                  [&](const EngineRow& candidate) { return fits(job, candidates, candidate); });
     if (!fitting.empty()) {
-        fail_usage("nothing here tells which game this is for. Give the game's file with --base, or give {}",
+        fail_usage("troupe can't see which game this is for. Give the game's file with --base, or give {}",
                    games_text(fitting));
     }
     fail_usage("{}. It can become:{}{}", cause_of_misfit(job, candidates), jobs_text(candidates),

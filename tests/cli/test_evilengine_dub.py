@@ -191,7 +191,7 @@ def test_warns_of_a_curve_in_boot_that_it_can_t_reach(troupe, demo, takes, tmp_p
 def test_several_archives_stand_for_a_game_and_a_missing_one_is_named(troupe, demo, takes, tmp_path):
     (tmp_path / "aa01.HOP").write_bytes(without(demo, "DEMO.jaw data"))
     (tmp_path / "aa01.HIP").write_bytes(without(demo, "sound_info"))
-    assert "it lies in aa01.HOP" in troupe.error("dub", "aa01.HIP", takes, "-o", "out.HIP")
+    assert "it is in aa01.HOP" in troupe.error("dub", "aa01.HIP", takes, "-o", "out.HIP")
     troupe("dub", "aa01.HIP", "aa01.HOP", takes / "CAPT001.opus", "-o", "mod")
     assert changed_assets(tmp_path / "aa01.HIP", tmp_path / "mod/aa01.HIP") == {"DEMO.jaw data"}
     assert changed_assets(tmp_path / "aa01.HOP", tmp_path / "mod/aa01.HOP") == {"CAPT001", "sound_info"}

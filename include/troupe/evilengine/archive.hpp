@@ -82,7 +82,7 @@ struct Archive {
 /// An archive without assets or layers, for the game's American release.
 [[nodiscard]] Archive new_archive(Game game, Platform platform);
 
-/// Places every asset as the studio's packer does, and updates the header's counts and sizes.
+/// Places every asset as Heavy Iron's packer does, and updates the header's counts and sizes.
 void lay_out(Archive& archive);
 
 /// Sorts the directory and renews every checksum, then lays the archive out: all that a modding tool leaves undone.
@@ -94,7 +94,7 @@ void repack(Archive& archive);
 /// Gives an asset new data and its checksum. If the data is the same, nothing changes and the result is false.
 bool replace_asset(Archive& archive, AssetId id, Bytes data);
 
-/// Adds an asset, with the flags, alignment and layer that the studio gives its type. `layer` overrides the last.
+/// Adds an asset, with the flags, alignment and layer that Heavy Iron gives its type. `layer` overrides the last.
 void add_asset(Archive& archive, AssetId id, std::string_view type, std::string_view name, Bytes data,
                std::optional<std::size_t> layer = {});
 

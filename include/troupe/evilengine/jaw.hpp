@@ -43,7 +43,7 @@ struct JawCurve {
     bool operator==(const JawCurve&) const = default;
 };
 
-/// How a table lies in its bytes, where that isn't how the studio would have written it.
+/// How a table lies in its bytes, where that isn't how Heavy Iron would have written it.
 struct JawLayout {
     struct Entry {
         std::uint32_t start = 0;  ///< Counted from the end of the directory.

@@ -36,7 +36,7 @@ public:
 
     Archive read() {
         if (!is_archive(file_)) {
-            fail("at 0x0: this is no HIP/HOP archive: it doesn't open with \"HIPA\"");
+            fail("at 0x0: this is not a HIP/HOP archive: it doesn't start with \"HIPA\"");
         }
         check_limit(file_.size(), limits::file_bytes, "bytes");
         archive_.blocks = read_outer_blocks({0, file_.size()}, "");

@@ -13,7 +13,7 @@ constexpr auto layer_names =
                                      "SNDTOC", "CUTSCENE", "CUTSCENETOC", "JSPINFO"});
 constexpr std::uint32_t texture_stream_layer = 2;
 
-/// How the studio stores a type of asset. Any other type is generated, and lies in a DEFAULT layer.
+/// How Heavy Iron stores a type of asset. Any other type is generated, and lies in a DEFAULT layer.
 struct AssetKind {
     std::string_view name;
     std::string_view layer = "DEFAULT";

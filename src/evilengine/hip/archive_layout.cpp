@@ -1,4 +1,4 @@
-// The studio packer's rules for where each asset goes.
+// The rules of Heavy Iron's packer for where each asset goes.
 
 #include "core/bytes/byte_writer.hpp"
 #include "core/fail.hpp"

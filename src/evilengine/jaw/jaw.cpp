@@ -127,7 +127,7 @@ Bytes write_record(const JawCurve& curve, JawFormat format) {
     return out.finish();
 }
 
-JawLayout studio_layout(const JawTable& table) {
+JawLayout usual_layout(const JawTable& table) {
     JawLayout layout;
     std::uint64_t start = 0;
     for (const JawCurve& curve : table.curves) {
@@ -230,7 +230,7 @@ JawTable read_jaw(ByteView bytes, JawFormat likely) {
         table.curves.push_back(std::move(curve));
     }
     layout.filler = find_filler(File("", to_bytes(bytes)), {directory_bytes(count), bytes.size()}, extents, 0);
-    if (layout != studio_layout(table)) {
+    if (layout != usual_layout(table)) {
         table.layout = std::move(layout);
     }
     return table;
@@ -238,7 +238,7 @@ JawTable read_jaw(ByteView bytes, JawFormat likely) {
 
 Bytes write_jaw(const JawTable& table) {
     std::optional<Bytes> bytes = table.layout ? write_with(table, *table.layout) : std::nullopt;
-    return bytes ? *std::move(bytes) : write_with(table, studio_layout(table)).value();
+    return bytes ? *std::move(bytes) : write_with(table, usual_layout(table)).value();
 }
 
 } // namespace troupe::evilengine

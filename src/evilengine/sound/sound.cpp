@@ -34,7 +34,7 @@ void check_sound(const Sound& sound, const std::string& name, Findings& findings
             coded_bytes(sound), sound.data->size()));
     } else if (sound.stray_bytes > 0) {
         findings.push_back(rules::stray_header.in(
-            {.member = name}, "it opens with {} bytes of file header, which the game plays as noise",
+            {.member = name}, "it starts with {} bytes of file header, which the game plays as noise",
             sound.stray_bytes));
     }
 }

@@ -121,11 +121,11 @@ Findings check_bank_table(const SoundTable& table) {
     Findings findings;
     const auto by_id = [](const BankRecord& a, const BankRecord& b) { return a.id < b.id; };
     if (const auto stray = std::is_sorted_until(records.begin(), records.end(), by_id); stray != records.end()) {
-        findings.push_back(
-            rules::table_order.at("",
-                                  "the record for {} breaks the ascending order of IDs; the game bisects them, "
-                                  "and may miss sounds",
-                                  format_id(stray->id)));
+        findings.push_back(rules::table_order.at(
+            "",
+            "the record for {} breaks the ascending order of IDs; the game searches them in that order, "
+            "and may miss sounds",
+            format_id(stray->id)));
     }
     if (parsed.own_id != table.asset.id) {
         const bool has_streams = std::any_of(records.begin(), records.end(), [](const BankRecord& record) {
@@ -133,7 +133,7 @@ Findings check_bank_table(const SoundTable& table) {
         });
         findings.push_back(rules::table_id.as(has_streams ? Severity::warning : Severity::note)
                                .at("",
-                                   "the table opens with {} instead of its own ID, {}, by which the game finds "
+                                   "the table starts with {} instead of its own ID, {}, by which the game finds "
                                    "streamed sounds",
                                    format_id(parsed.own_id), format_id(table.asset.id)));
     }

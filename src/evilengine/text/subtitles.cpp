@@ -122,7 +122,7 @@ private:
         finish(sound, line);
     }
 
-    /// The studio calls its name plates `patrick_name_text`, `patrick_name2_text` and so on.
+    /// Heavy Iron calls its name plates `patrick_name_text`, `patrick_name2_text` and so on.
     void insert(Subtitle& line, std::string_view name) const {
         const std::size_t plate = lower_case(name).find("_name");
         if (plate != std::string::npos && line.words.empty()) {

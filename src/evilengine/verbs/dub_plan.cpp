@@ -84,7 +84,7 @@ private:
         }
         for (const OpenArchive& other : companions_) {
             if (other.sound_names.find(word)) {
-                return fmt::format("; it lies in {}, so give that archive or the game folder",
+                return fmt::format("; it is in {}, so give that archive or the game folder",
                                    printable(other.input.path()));
             }
         }

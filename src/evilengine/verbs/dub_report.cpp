@@ -72,7 +72,7 @@ public:
                       name_list(effects_);
         Json undubbed = list_undubbed();
         text += lacks_lip_sync_ ? "Scooby-Doo has no lip-sync, so only the sounds are replaced there.\n" : "";
-        text += "Speech inside cutscenes and movies is out of troupe's reach, and stays as it is.\n";
+        text += "troupe can't dub speech inside cutscenes and movies, so that stays as it is.\n";
         job_.report.json.update({{"dry_run", is_dry_run_},
                                  {"lines", std::move(lines_)},
                                  {"skipped", std::move(skipped_)},

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t type_length = 4;
 constexpr std::string_view raw_type = "RAW ";
 
-/// The endings of the studio's own asset names.
+/// The endings of Heavy Iron's own asset names.
 constexpr auto types_by_extension = std::to_array<Named<std::string_view>>({
     {"ANIM", "anm"},
     {"BSP ", "bsp"},
@@ -31,7 +31,7 @@ std::string padded_type(std::string_view type) {
     return padded;
 }
 
-/// From `--type`, the content, or an extension that is the studio's or a type of this archive. Empty if none tells.
+/// From `--type`, the content, or an extension that is Heavy Iron's or a type of this archive. Empty if none tells.
 std::string type_for(const Job& job, const Archive& archive, const Input& file, std::string_view word) {
     if (const std::optional<std::string> given = job.options.get(option::type)) {
         return *given;
@@ -69,7 +69,8 @@ void warn_of_misfit(Job& job, const Archive& archive, const Asset& asset, const 
         const std::string error =
             error_of([&] { format = read_jaw(asset.data.read(), jaw_format_of(archive)).format; });
         if (!error.empty()) {
-            job.add(rules::unreadable.in({file.path()}, "{}", "it is stored, but it is no valid JAW table: " + error));
+            job.add(
+                rules::unreadable.in({file.path()}, "{}", "it is stored, but it is not a valid JAW table: " + error));
         } else if (!reads_format(archive, format)) {
             job.add(rules::put_wrong_format.in({file.path()}, "it has {}, but the archive's game reads {}",
                                                title_of(format), title_of(jaw_format_of(archive))));
@@ -151,7 +152,7 @@ private:
                 fail("no asset {}{} To add it as a new one, give --type", in_quotes(word), hint);
             }
             type = raw_type;
-            job_.add(rules::unknown_type.in({file.path()}, "nothing tells its type, so it is added as RAW"));
+            job_.add(rules::unknown_type.in({file.path()}, "troupe can't see its type, so it is added as RAW"));
         }
         const std::optional<std::size_t> layer = job_.options.get(option::layer);
         add_asset(archive_, id_for(word), type, name_in(word), stored_bytes(job_, archive_, file, type), layer);

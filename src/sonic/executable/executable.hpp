@@ -10,7 +10,7 @@ inline constexpr std::uint32_t pc_steps_address = 0x91cec8;
 inline constexpr std::uint32_t dreamcast_table_address = 0x8c19c32c;
 inline constexpr std::uint32_t dreamcast_load_address = 0x8c010000;
 
-/// A program as it lies in memory: a 32-bit Windows EXE or DLL, or else a Dreamcast's `1ST_READ.BIN`.
+/// A program as it is in memory: a 32-bit Windows EXE or DLL, or else a Dreamcast's `1ST_READ.BIN`.
 class Executable {
 public:
     explicit Executable(const File& file);

@@ -192,7 +192,7 @@ private:
                 shapes.push_back({*expression, target});
             } else {
                 result_.findings.push_back(rules::unknown_shape_key.at(
-                    "", "the shape key {} was left out: its name opens with no expression number of its own",
+                    "", "the shape key {} was left out: its name doesn't start with an expression number of its own",
                     in_quotes(name)));
             }
         }

@@ -38,7 +38,7 @@ namespace troupe::sonic::verbs {
 /// A recording's curve, by `--style` and `--gate` where the verb has them.
 [[nodiscard]] Voice load_voice(const Job& job, const File& recording);
 
-/// The recording that a cue sheet or a table of lines names, if it lies in or below that file's folder.
+/// The recording that a cue sheet or a table of lines names, if it is in or below that file's folder.
 [[nodiscard]] std::optional<File> voice_beside(const Job& job, const Input& owner, std::string_view name);
 
 /// The lines that `--select` names by file name or voice ID; all of them without it.

@@ -29,7 +29,8 @@ void report_line(Job& job, const FaceLine& line, const Voice& voice, const FaceT
     const auto add = [&](const std::string& name, const FaceCue& cue, std::int64_t ticks, std::string_view text) {
         played.emplace_back(name, play_alone(cue, table));
         const float r = correlation(voice, played.back().second, line.character);
-        job.report.text += fmt::format("  {:<6} {:>4} ticks, r = {:5.2f}  {}\n", name, ticks, r, text);
+        job.report.text +=
+            fmt::format("  {:<6} {:>4} ticks, follows the voice {:5.2f} of 1  {}\n", name, ticks, r, text);
         job.report.json["fit"].update({{name + "_ticks", ticks}, {name + "_r", r}});
     };
     add("string", {.character = line.character, .string = plan.string}, plan.string_fit.ticks, plan.string);

@@ -18,8 +18,8 @@ void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list) {
     if (is_header(job.target)) {
         for (const FaceLine& line : lines) {
             if (!line.voice_id) {
-                job.add(
-                    rules::no_id.in({line.name}, "its name is no voice number, so the header lists it with the ID -1"));
+                job.add(rules::no_id.in({line.name},
+                                        "its name is not a voice number, so the header lists it with the ID -1"));
             }
         }
         job.write(to_bytes(lines_header(lines)));
