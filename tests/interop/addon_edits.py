@@ -77,7 +77,9 @@ def characters():
     start(f"{examples}/sonic/pip.sa1mdl")
     export_z_up("head-z-up")
 
-    start(*(str(path.resolve()) for path in sorted(Path("moves").iterdir(), reverse=True)))
+    scene = start(*(str(path.resolve()) for path in sorted(Path("moves").iterdir(), reverse=True)))
+    scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))  # As a new file has.
+    scene.collection.objects.link(scene.camera)
     bpy.ops.export_scene.troupe(filepath=str(Path("back").resolve()) + "/", base=str(Path("moves").resolve()))
     export_z_up("moves-z-up")
     bpy.ops.export_scene.gltf(filepath="moves-plain.glb", export_extras=True)

@@ -6,6 +6,8 @@
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 
+#include <algorithm>
+
 namespace troupe::jstudio {
 namespace {
 
@@ -62,6 +64,11 @@ std::size_t decode_character(std::string& text, std::string_view bytes, Encoding
 } // namespace
 
 std::string decode(std::string_view bytes, Encoding encoding) {
+    // Nearly every name is plain ASCII, and an archive's are decoded for each file that is put into it.
+    const auto is_plain = [](char c) { return c >= ' ' && c < '{'; };
+    if (unit_size(encoding) == 1 && std::all_of(bytes.begin(), bytes.end(), is_plain)) {
+        return std::string(bytes);
+    }
     std::string text;
     while (!bytes.empty()) {
         bytes.remove_prefix(decode_character(text, bytes, encoding));
@@ -80,7 +87,7 @@ std::string encode(std::string_view text, Encoding encoding) {
             const std::size_t close = text.find('}');
             const std::optional<Bytes> raw = from_hex(text.substr(2, close - 2));
             if (close == std::string_view::npos || !raw) {
-                fail("{} is not a byte such as {{x81}}; write {{{{ for a brace", in_quotes(text));
+                fail("{} is no escape like {{x81}}; write {{{{ for a brace", in_quotes(text));
             }
             bytes += as_text(*raw);
             text.remove_prefix(close + 1);

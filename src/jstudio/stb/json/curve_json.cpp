@@ -233,10 +233,10 @@ void read_timing(JsonView json, Curve& curve, float per_second) {
 
 /// By curve: the object and property that first follow it.
 std::vector<std::string> first_uses(const Stb& stb, std::size_t count) {
-    constexpr std::size_t longest_name = 64;
+    constexpr std::size_t longest_id = 64;
     std::vector<std::string> uses(count);
     for_each_object(stb, [&](std::size_t, const Object& object) {
-        const std::string name = object.name.bytes.size() < longest_name ? text_of(object.name) : "curve";
+        const std::string name = object.name.bytes.size() < longest_id ? text_of(object.name) : "curve";
         for (const Command& command : object.sequence) {
             for (const Paragraph& paragraph : command.paragraphs) {
                 const std::optional<Assignment> set = assignment_of(paragraph);

@@ -63,16 +63,16 @@ Paragraph immediate(property::Id property, const std::vector<float>& values) {
 }
 
 std::set<std::string> actors_in(const Stb* stb) {
-    std::set<std::string> actors;
+    std::set<std::string> found;
     if (stb != nullptr) {
         const std::vector<std::string> names = object_names(*stb);
         for_each_object(*stb, [&](std::size_t block, const Object& object) {
             if (object.kind == Kind::actor) {
-                actors.insert(names[block]);
+                found.insert(names[block]);
             }
         });
     }
-    return actors;
+    return found;
 }
 
 class SceneImporter {
