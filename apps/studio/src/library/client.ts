@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import packedWasm from "@wasm/troupe.wasm?packed";
 import { unpack } from "./bytes";
-import { bytesOf, idOf, readable } from "./content";
+import { bytesOf, DiscFile, idOf, readable } from "./content";
 import { serial } from "./serial";
 import type { Answer, Call, Files, Identity, Options, Outgoing, Progress, Request, Result, WorkerReply } from "./types";
 import LibraryWorker from "./worker?worker&inline";
@@ -25,7 +25,11 @@ export function cancel(reason = "You stopped that work, so it changed nothing.")
 }
 
 const handOver = (call: "add" | "attach", files: Iterable<[string, Blob]>): Call[] =>
-  Array.from(files, ([name, content]) => ({ call, name, blob: readable(content), id: idOf(content) }));
+  Array.from(files, ([name, content]) => {
+    const held = content instanceof DiscFile ? content.image : content;
+    const onDisc = content instanceof DiscFile ? { ...content.place, disc: idOf(held) } : undefined;
+    return { call, name, blob: readable(held), id: idOf(held), onDisc };
+  });
 
 function changesBetween(held: Files, wanted: Files): Call[] {
   if (held === wanted) return [];

@@ -1,5 +1,5 @@
 /** Telling contents apart without holding them in memory. */
-import type { Bytes } from "./types";
+import type { Bytes, PlaceOnDisc } from "./types";
 
 const ids = new WeakMap<Blob, number>();
 let lastId = 0;
@@ -10,6 +10,32 @@ export function idOf(content: Blob): number {
   return ids.get(content) ?? 0;
 }
 
+/** A file in a disc image. The library reads it from the image, and it is unpacked only if the page wants its bytes. */
+export class DiscFile extends Blob {
+  private unpacked?: Blob;
+
+  constructor(
+    readonly image: Blob,
+    readonly place: PlaceOnDisc,
+    private readonly length: number,
+    private readonly unpack: () => Promise<Blob>,
+  ) {
+    super();
+  }
+
+  override get size(): number {
+    return this.length;
+  }
+
+  async whole(): Promise<Blob> {
+    return (this.unpacked ??= await this.unpack());
+  }
+}
+
+/** A Blob that really holds the bytes. */
+export const unpacked = async (content: Blob): Promise<Blob> =>
+  content instanceof DiscFile ? content.whole() : readable(content);
+
 const copies = new WeakMap<Blob, Blob>();
 
 /** A file from the disk can't be read once something has changed it. A copy that is named here is read instead. */
@@ -19,7 +45,7 @@ export const readable = (content: Blob): Blob => copies.get(content) ?? content;
 
 export async function bytesOf(content: Blob, start?: number, end?: number): Promise<Bytes> {
   try {
-    return new Uint8Array(await readable(content).slice(start, end).arrayBuffer());
+    return new Uint8Array(await (await unpacked(content)).slice(start, end).arrayBuffer());
   } catch (cause) {
     if (!(content instanceof File)) throw cause;
     throw new Error(`${content.name} was changed or moved after you opened it. Open it again.`, { cause });

@@ -48,7 +48,10 @@ export async function loadModule(wasm: Bytes, onProgress: (progress: Progress) =
   }
 
   function invoke(call: Call): void {
-    const data = "blob" in call ? { handle: blobs.hold(call.blob, call.id), size: call.blob.size } : call.data;
+    const data =
+      "blob" in call
+        ? { handle: blobs.hold(call.blob, call.id), size: call.blob.size, onDisc: call.onDisc }
+        : call.data;
     const pointers = [copyIn(call.call), copyIn(call.name), copyIn(JSON.stringify(data ?? null))] as const;
     module._troupe_call(...pointers);
     pointers.forEach((pointer) => module._free(pointer));

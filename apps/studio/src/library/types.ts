@@ -85,9 +85,15 @@ export interface Progress {
   total: number;
 }
 
+/** A disc image's file name, and a file's index among the members that `info` lists. */
+export interface PlaceOnDisc {
+  name: string;
+  index: number;
+}
+
 /** One call of apps/studio/wasm/bridge.cpp. */
 export type Call =
-  | { call: "add" | "attach"; name: string; blob: Blob; id: number }
+  | { call: "add" | "attach"; name: string; blob: Blob; id: number; onDisc?: PlaceOnDisc & { disc: number } }
   | { call: "remove" | "detach" | "identify" | "patch" | "run" | "read"; name: string; data?: unknown };
 
 export type WorkerMessage = { wasm: Bytes } | { calls: Call[] };

@@ -6,6 +6,7 @@ import { busy } from "../workspace/queue";
 import { isSaveOpen, lastFolder, needsZip, save, toSave } from "../workspace/saving";
 import { stored, unsaved } from "../workspace/state";
 import { listed } from "../workspace/wording";
+import { DiscButtons } from "./DiscButtons";
 
 /** As in "Move a cue (10 times) and Change fov". */
 function summaryOf(path: string): string {
@@ -72,6 +73,7 @@ function OpenDialog() {
         />
         {folder && <Button primary label={`Save into ${folder.name}`} onClick={() => saveTo(folder)} />}
       </div>
+      <DiscButtons onChosen={close} />
     </dialog>
   );
 }

@@ -32,7 +32,7 @@ export function Welcome() {
       <MessageList />
       <WaitingDrafts />
       <div class="drop-target">
-        <h2>Drop game files or a folder here</h2>
+        <h2>Drop game files, a folder or a disc image here</h2>
         <p>See, hear and edit them as the game would play them. They never leave this computer.</p>
         <div class="row">
           <Button primary icon="file" label="Choose files" onClick={chooseFiles} />

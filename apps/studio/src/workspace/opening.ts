@@ -3,6 +3,7 @@ import { batch } from "@preact/signals";
 import type { Drop, DroppedFile, Item } from "../engines/view";
 import { identify, runOn } from "../library/client";
 import type { Files } from "../library/types";
+import { withoutDiscs } from "./discs";
 import { forget } from "./history";
 import { messageOf, reportFailure, show, warn } from "./messages";
 import { inTurn } from "./queue";
@@ -84,6 +85,9 @@ async function offer(drop: Drop, first?: ListedItem): Promise<DroppedFile[]> {
 /** As `openFiles`, from inside a task of the queue. `shown` is what a recording or a scene is meant for. */
 export async function openNow(given: Files, shown = selected.peek()): Promise<void> {
   const identities = await identify(files.peek(), given);
+  const fromDiscs = await withoutDiscs(given, identities);
+  if (fromDiscs !== given) return fromDiscs.size > 0 ? openNow(fromDiscs, shown) : undefined;
+
   const dropped = [...given].map(([path, content]) => ({
     path,
     content,

@@ -1,6 +1,6 @@
 /** Keeps a draft of every unsaved file, and offers old drafts back when their files are opened again. */
 import { effect, signal } from "@preact/signals";
-import { fingerprint, readable, sameContent } from "../library/content";
+import { DiscFile, fingerprint, readable, sameContent } from "../library/content";
 import { fileName } from "../library/paths";
 import { discardDrafts, keepDraft, loadDrafts, oldDrafts, type Draft } from "./drafts";
 import { editNow } from "./edit";
@@ -71,7 +71,8 @@ function keepDraftsFresh(): void {
   let kept = new Map<string, { file: OpenFile; saved?: Blob }>();
   effect(() => {
     const isSafe = (path: string, { content }: OpenFile): boolean =>
-      content === stored.value.get(path) && (content === asOpened.value.get(path) || writtenToDisk.has(content));
+      content instanceof DiscFile ||
+      (content === stored.value.get(path) && (content === asOpened.value.get(path) || writtenToDisk.has(content)));
     const atRisk = [...openFile.value].filter(([path, file]) => !isSafe(path, file));
     const next = new Map(atRisk.map(([path, file]) => [path, { file, saved: stored.value.get(path) }]));
     for (const path of kept.keys()) if (!next.has(path)) void keepDraft(path);

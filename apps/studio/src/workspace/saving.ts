@@ -1,7 +1,7 @@
 /** Save, and the exports that leave the page without becoming open files. */
 import { computed, signal } from "@preact/signals";
 import { streamOn } from "../library/client";
-import { readable } from "../library/content";
+import { unpacked } from "../library/content";
 import { fileName } from "../library/paths";
 import type { Request } from "../library/types";
 import { asDownload, asZip, intoFolder, type Destination } from "./destinations";
@@ -40,7 +40,8 @@ export function beginSave(): void {
 export const save = (folder?: FileSystemDirectoryHandle): Promise<void> =>
   inTurn(async () => {
     const contents = new Map([...openFile.peek()].map(([path, { content }]) => [path, content]));
-    const outgoing = new Map(toSave.peek().map((path) => [path, readable(contents.get(path) ?? new Blob())]));
+    const outgoing = new Map<string, Blob>();
+    for (const path of toSave.peek()) outgoing.set(path, await unpacked(contents.get(path) ?? new Blob()));
     if (outgoing.size === 0) return;
     const destination = folder ? intoFolder(folder) : needsZip.peek() ? asZip : asDownload;
     const done: string[] = [];
