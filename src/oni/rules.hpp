@@ -113,9 +113,8 @@ inline constexpr Rule unused_action{warning, "tram.unused-action",
 inline constexpr Rule unused_keys{warning, "tram.unused-keys", "Move only the pelvis, and only turn the other bones."};
 inline constexpr Rule fewer_keys{warning, "tram.fewer-keys",
                                  "For more exact motion, take a shorter part with --start and --end."};
-inline constexpr Rule first_pose{warning, "tram.first-pose", "Leave that frame out with --start 0.02."};
-inline constexpr Rule faces_away{note, "tram.faces-away",
-                                 "If it should start facing forward, add --turn with those degrees."};
+inline constexpr Rule first_pose{warning, "tram.first-pose", "Add that option, unless the pose is part of the move."};
+inline constexpr Rule faces_away{note, "tram.faces-away", "Add that option if the move should go forward."};
 
 // Throws
 inline constexpr Rule no_throw_part{error, "throw.no-part",

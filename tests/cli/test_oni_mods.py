@@ -32,6 +32,7 @@ def corners(troupe, tmp_path, body):
     return np.vstack(rows)
 
 
+@pytest.mark.unsanitized
 def test_the_sample_mod_builds_as_onisplit_built_it(troupe, samples, tmp_path):
     source, compiled = samples / "oni/source", samples / "oni/oni"
     report = troupe.json("convert", source, "-o", "level0_Agent.dat")

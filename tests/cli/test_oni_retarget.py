@@ -28,6 +28,7 @@ def limb_errors(ours, theirs):
     return np.degrees(np.arctan2(np.linalg.norm(np.cross(a, b), axis=-1), (a * b).sum(-1)))
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("name", ["rigify.glb", "unreal.glb", "mixamo.glb", "cmu.bvh", "test.vrma"])
 def test_limbs_point_as_in_the_samples(troupe, samples, name):
     body, clip = samples / "oni/oni/TRBSTCTFsuper_agent_body.oni", samples / "oni-levels/retarget" / name
@@ -153,6 +154,21 @@ def test_a_missing_bone_is_named_and_a_map_supplies_it(troupe, root, tmp_path):
     assert 'bones.txt: line 2: no bone "Elbw"; did you mean "Elbow"' in troupe.error(
         "convert", "odd.bvh", "--retarget", BODY, "--bones", "bones.txt", "-o", "TRAMy.oni"
     )
+
+
+def test_the_advice_on_a_clips_start_works(troupe, tmp_path):
+    head, motion = (tmp_path / "step.bvh").read_text().split("0.0333333\n")
+    rows = np.loadtxt(motion.splitlines())
+    rows[:, 5] = 150
+    rows[0, 3:] = 0
+    (tmp_path / "late.bvh").write_text(head + "0.0333333\n" + "\n".join(" ".join(map(str, row)) for row in rows))
+    pose, facing = retarget(troupe, "late.bvh")["findings"]
+    assert (pose["code"], facing["code"]) == ("tram.first-pose", "tram.faces-away")
+    advice = [word for each in (pose, facing) for word in re.search(r"(--\w+) (-?[\d.]*\d)", each["message"]).groups()]
+    assert advice == ["--start", "0.034", "--turn", "-150"]
+    assert retarget(troupe, "late.bvh", *advice)["findings"] == []
+    thighs = played(troupe, BODY, "TRAMx.oni")[0][[1, 4], 0]
+    assert thighs[0] - thighs[1] == pytest.approx([2.2, 0, 0], abs=0.01)
 
 
 def test_a_long_clip_keeps_fewer_keys(troupe, tmp_path):

@@ -169,18 +169,32 @@ std::vector<scene::HumanPose> read_poses(const scene::PoseReader& reader, double
     return poses;
 }
 
-Findings judge_start(std::span<const scene::HumanPose> poses, float turn) {
+/// The time from a clip's first key to its second.
+double first_step(const scene::Clip& clip) {
+    const auto track = std::max_element(clip.tracks.begin(), clip.tracks.end(),
+                                        [](const auto& a, const auto& b) { return a.times.size() < b.times.size(); });
+    return track != clip.tracks.end() && track->times.size() > 2 ? track->times[1] - track->times[0] : 0;
+}
+
+Findings judge_start(const scene::PoseReader& reader, double first, double step, const RetargetSettings& settings) {
     constexpr float jump = 45;
     constexpr float sideways = 75;
+    constexpr double longest_step = 0.05;
+    const double start = first + settings.start.value_or(0);
+    const scene::HumanPose second = reader.at(start + std::min(step, longest_step));
     Findings findings;
-    if (poses.size() > 2 && pose_distance(poses[0], poses[1]) > jump && pose_distance(poses[1], poses[2]) < jump / 4) {
-        findings.push_back(rules::first_pose.in({}, "its first frame is very different from the next. Motion capture "
-                                                    "often starts with a T-pose that is not part of the move"));
+    if (!settings.start && step < longest_step && pose_distance(reader.at(start), second) > jump &&
+        pose_distance(second, reader.at(start + 2 * step)) < jump / 2) {
+        findings.push_back(rules::first_pose.in({},
+                                                "its first frame is very different from the next, as when motion "
+                                                "capture starts with a T-pose. --start {:.3f} leaves that frame out",
+                                                std::ceil(step * 1000) / 1000));
     }
-    const glm::vec3 left = poses[std::min<std::size_t>(1, poses.size() - 1)].turns[role::hips] * glm::vec3(1, 0, 0);
-    if (const float heading = glm::degrees(std::atan2(-left.z, left.x)); std::abs(heading) > sideways && turn == 0) {
-        findings.push_back(rules::faces_away.in(
-            {}, "it does not start facing forward. A turn of {:.0f} degrees would make it do so", -heading));
+    const glm::vec3 left = second.turns[role::hips] * glm::vec3(1, 0, 0);
+    if (const float heading = glm::degrees(std::atan2(-left.z, left.x));
+        std::abs(heading) > sideways && settings.turn == 0) {
+        findings.push_back(
+            rules::faces_away.in({}, "it does not face forward at its start. With --turn {:.0f} it does", -heading));
     }
     return findings;
 }
@@ -196,7 +210,7 @@ Findings retarget(Instance& tram, const Body& body, const scene::Scene& scene, c
     const double first = scene::start_time(clip) < first_frame_slack ? 0 : scene::start_time(clip);
     const double last = scene::end_time(clip);
     const std::vector<scene::HumanPose> poses = read_poses(reader, first, last, settings);
-    Findings findings = judge_start(poses, settings.turn);
+    Findings findings = judge_start(reader, first, first_step(clip), settings);
 
     const float floor = find_floor(mannequin, reader, first, last);
     std::vector<Mannequin::Posed> frames;
