@@ -49,3 +49,8 @@ def figures(bench: Bench) -> Iterator[Figure]:
         request = json.dumps({"inputs": [str(path) for path in inputs], "output": output, "options": options})
         seconds = float(bench.run("node", ROOT / "bench/time_wasm.mjs", verb, request))
         yield Figure(f"WebAssembly, {name}", seconds / native.cpu, "× the native CPU time", at_most=3)
+
+    bench.run("sox", "SBDB027.wav", "minutes.wav", "repeat", 5, "trim", 0, 120)
+    request = json.dumps({"inputs": ["minutes.wav"], "output": "x.tsv", "options": []})
+    seconds = float(bench.run("node", ROOT / "bench/time_wasm.mjs", "lipsync", request))
+    yield Figure("WebAssembly, mouth shapes from 48 kHz", 120 / seconds, "× real time", at_least=1000)

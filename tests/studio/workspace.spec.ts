@@ -145,7 +145,7 @@ test("a file that changes on the disk is named, and is not misread", async ({ st
 test("nothing covers a control or the picture at 1024 by 640", async ({ studio, page }, { outputDir }) => {
   await page.setViewportSize({ width: 1024, height: 640 });
   writeFileSync(studio.path("notes.xyz"), "just some words");
-  for (let card = 0; card < 4; card++) {
+  for (let card = 0; card < 5; card++) {
     await studio.open();
     await studio.button("Try the example").nth(card).click();
     await studio.ready();

@@ -31,7 +31,7 @@ class Layer:
 
     def sums(self, below: Singles) -> Singles:
         first, second, third = self.taps(below)
-        sums = first @ self.weights[0]
+        sums: Singles = first @ self.weights[0]
         sums += second @ self.weights[1]
         sums += third @ self.weights[2]
         sums += self.biases
@@ -53,7 +53,7 @@ def draw(frames: Frames, middles: NDArray[np.int64], random: np.random.Generator
     wanted = steps * np.exp(random.uniform(-0.5, 0.2, (RUNS, 1)))
     offsets = np.clip(wanted, frames.lines[middles, :1], frames.lines[middles, 1:])
     places = middles[:, None] + offsets
-    before, after, nearest = (rounded(places).astype(np.int64) for rounded in (np.floor, np.ceil, np.round))
+    before, after, nearest = np.array([np.floor(places), np.ceil(places), np.round(places)], np.int64)
     inputs = frames.inputs[before]
     inputs += (frames.inputs[after] - inputs) * (places - before)[..., None].astype(np.float32)
 

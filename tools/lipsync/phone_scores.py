@@ -64,7 +64,7 @@ def add_closure_hits(hits: Hits, phones: Sequence[Phone], curve: Floats) -> None
 def add_shape_hits(hits: Hits, phones: Sequence[Phone], starts: Floats, shapes: Sequence[str]) -> None:
     for start, end, kind in phones:
         if kind not in ("sil", "other"):
-            shown = shapes[np.searchsorted(starts, round(30 * (start + end)) / 60, "right") - 1]
+            shown = shapes[int(np.searchsorted(starts, round(30 * (start + end)) / 60, "right")) - 1]
             hits[MOUTHS[kind].shape].append(shown == MOUTHS[kind].shape)
 
 
@@ -95,7 +95,8 @@ def phone_scores(clips: Sequence[Labelled], condition: str) -> Scores:
     groups: dict[bool, Hits] = defaultdict(lambda: defaultdict(list))
     lengths: dict[bool, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
-        folder, lines = Path(name), []
+        folder = Path(name)
+        lines: list[tuple[bool, list[Phone]]] = []
         (folder / "in").mkdir()
         for clip in clips:
             for sound, phones in LINES[condition](clip):
@@ -113,4 +114,6 @@ def phone_scores(clips: Sequence[Labelled], condition: str) -> Scores:
 
     busiest = max(len(own) / sum(own) for own in lengths.values())
     by_shape = {shape: rate(shape) for shape in "ABCDEFGH"}
-    return Scores(rate("shut"), rate("open"), rate("other"), by_shape, busiest, min(map(min, lengths.values())))
+    return Scores(
+        rate("shut"), rate("open"), rate("other"), by_shape, busiest, min(min(own) for own in lengths.values())
+    )

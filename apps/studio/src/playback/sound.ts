@@ -8,7 +8,7 @@ export const decodeSound = async (content: Blob): Promise<AudioBuffer> =>
   new OfflineAudioContext(1, 1, decodedRate).decodeAudioData((await bytesOf(content)).buffer);
 
 /** A floating-point WAV of the channels' average. */
-function toWav(sound: AudioBuffer): Blob {
+export function toWav(sound: AudioBuffer): Blob {
   const mono = new Float32Array(sound.length);
   for (let channel = 0; channel < sound.numberOfChannels; channel++) {
     sound.getChannelData(channel).forEach((sample, i) => (mono[i] = (mono[i] ?? 0) + sample / sound.numberOfChannels));

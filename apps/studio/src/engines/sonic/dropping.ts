@@ -6,7 +6,8 @@ import { tell } from "../../workspace/messages";
 import { keepFiles } from "../../workspace/opening";
 import { select } from "../../workspace/selection";
 import { gameFiles, openFile } from "../../workspace/state";
-import { asFolder, run, scratch } from "../../workspace/verbs";
+import { asFolder, scratch } from "../../workspace/verbs";
+import { readVoices } from "../../workspace/voices";
 import { counted, listed } from "../../workspace/wording";
 import type { Drop, DroppedFile } from "../view";
 import { voicesOf } from "./checks";
@@ -15,15 +16,7 @@ import { headsIn, performer, type Head } from "./heads";
 import { faceInfos } from "./info";
 import { lineAt, shownLine, type Line } from "./line";
 import { planFor, planOptions } from "./planning";
-import { decodedFrom, prepareVoice, recordings } from "./voices";
-
-/** A recording that can't be read is refused here, before it can replace an open one. */
-async function readVoices(sounds: readonly DroppedFile[]) {
-  const voices = await Promise.all(sounds.map(async (file) => ({ ...file, decoded: await decodedFrom(file.content) })));
-  const attach = new Map(voices.map(({ path, content, decoded }) => [path, decoded ?? content]));
-  if (voices.length > 0) await run({ verb: "info", inputs: [...attach.keys()], attach });
-  return voices;
-}
+import { prepareVoice, recordings } from "./voices";
 
 /** Puts recordings where the open sheets expect them, since a file that is dropped on its own has lost its folder. */
 async function fillGaps(dropped: readonly DroppedFile[]): Promise<DroppedFile[]> {

@@ -1,9 +1,10 @@
 /** The recordings among the open files: their sound, and the curve that faces are planned from. */
 import { computed } from "@preact/signals";
-import { decodeSound, isSound, readableSound } from "../../playback/sound";
+import { decodeSound, isSound } from "../../playback/sound";
 import { channelCurve, type Curve } from "../../ui/timeline/lane";
 import { change, openFile, pathsWhere } from "../../workspace/state";
 import { convert, play } from "../../workspace/verbs";
+import { decodedFrom } from "../../workspace/voices";
 
 export interface Voice {
   sound: AudioBuffer;
@@ -11,12 +12,6 @@ export interface Voice {
 }
 
 export const recordings = computed(() => pathsWhere(isSound));
-
-/** What the library must read in a recording's place, if only the browser can decode it. */
-export async function decodedFrom(content: Blob): Promise<Blob | undefined> {
-  const readable = await readableSound(content);
-  return readable === content ? undefined : readable;
-}
 
 /** A folder may hold thousands of voices, so each is decoded only when it is needed. Call it from the queue. */
 export async function prepareVoice(path: string | undefined): Promise<void> {
