@@ -47,6 +47,8 @@ def test_the_four_formats_have_the_same_cues(troupe, voice, tmp_path):
     assert min(end - start for start, end, _ in cues) > 0.075
 
     document = json.loads((tmp_path / "x.json").read_text())
+    assert "mouthCues" in troupe("lipsync", "hello.wav", "--to", "json", "--fps", 24).stdout
+    assert "mouthCues" not in troupe("lipsync", "hello.wav", "--to", "json").stdout
     assert document["metadata"] == {"soundFile": "hello.wav", "duration": table[-1][0]}
     assert [tuple(cue.values()) for cue in document["mouthCues"]] == cues
     elements = ElementTree.parse(tmp_path / "x.xml").iter("mouthCue")

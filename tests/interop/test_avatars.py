@@ -239,3 +239,18 @@ def test_a_natural_clip_ends_at_rest_though_the_sound_is_cut_off(troupe, voice, 
     weights = tracks(tmp_path / "x.glb")[0, "weights"][1][:, 0]
     assert weights[-5] > 0.25
     assert weights[0] == weights[-1] == 0
+
+
+def test_a_forgotten_step_is_named(troupe, voice, dot):
+    assert "--base" in troupe.error("lipsync", voice, "--rig", "arkit", "-o", "x.glb", status=2)
+    assert ".glb, .gltf or .vrma" in troupe.error("lipsync", voice, "--base", dot, "-o", "x.fbx", status=2)
+
+
+def test_several_voices_give_several_clips_or_files(troupe, examples, dot, tmp_path):
+    takes = examples / "evilengine/takes"
+    names = sorted(path.stem for path in takes.iterdir())
+    assert troupe.json("lipsync", takes, "--base", dot, "-o", "all.glb")["rig"]["others"] == ["arkit", "vroid"]
+    assert [clip["name"] for clip in Glb(tmp_path / "all.glb").json["animations"]] == ["Idle", *names]
+    assert troupe.codes("lipsync", takes, "--base", "all.glb", "-o", "again.glb") == ["gltf.replaced-clip"] * 3
+    troupe("lipsync", takes, "--base", dot, "-o", "each")
+    assert sorted(path.name for path in (tmp_path / "each").iterdir()) == [f"{name}.glb" for name in names]

@@ -165,6 +165,14 @@ bool drive_controls(MouthRig& rig, const std::optional<JawBone>& jaw) {
     }
 }
 
+/// VRoid's keys end in MMD's letters, for one, and are still only one rig.
+bool is_found_again(const MouthRig& rig, const MouthRig& earlier) {
+    const auto is_same = [](const Control& a, const Control& b) { return a.name == b.name; };
+    return rig.kind == earlier.kind ||
+           std::find_first_of(rig.controls.begin(), rig.controls.end(), earlier.controls.begin(),
+                              earlier.controls.end(), is_same) != rig.controls.end();
+}
+
 } // namespace
 
 std::vector<MouthRig> key_rigs(const std::vector<MorphNode>& morphs, const std::optional<JawBone>& jaw) {
@@ -174,7 +182,7 @@ std::vector<MouthRig> key_rigs(const std::vector<MorphNode>& morphs, const std::
         const bool opens = drive_controls(rig, jaw);
         std::erase_if(rig.controls, [](const Control& control) { return control.binds.empty(); });
         const bool is_new =
-            std::none_of(rigs.begin(), rigs.end(), [&](const MouthRig& other) { return other.kind == rig.kind; });
+            std::none_of(rigs.begin(), rigs.end(), [&](const MouthRig& other) { return is_found_again(rig, other); });
         if (opens && is_new && rig.controls.size() >= family.least) {
             rigs.push_back(std::move(rig));
         }

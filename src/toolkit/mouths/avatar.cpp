@@ -105,6 +105,12 @@ void check_avatar_output(Job& job, JsonView model) {
 }
 
 void speak_on_avatar(Job& job) {
+    if (!job.base && job.target != "vrm") {
+        fail_usage("--rig and --clip are for an avatar; give its file with --base");
+    }
+    if (!job.target.empty() && job.target != "vrm" && !scene::container_for(job.target)) {
+        job.fail_target("speech on an avatar", ".glb, .gltf or .vrma");
+    }
     if (!job.base) {
         fail_usage("a .vrm file is an avatar, and troupe can't make one. Write a .vrma file, which any VRM avatar "
                    "can play, or give your avatar with --base");
@@ -133,7 +139,7 @@ void speak_on_avatar(Job& job) {
         return within(job.base->path(),
                       [&] { return add_speech(std::move(avatar), job.files, rig, spoken, timing, container); });
     };
-    if (!job.writes_folder()) {
+    if (!job.writes_folder() && !job.target.empty()) {
         job.write(speaking(std::move(model), lines));
         return;
     }
@@ -194,7 +200,7 @@ bool wants_only_a_curve(const Job& job) {
 
 bool is_for_an_avatar(const Job& job) {
     return job.base ? job.base->format == "gltf" && job.target != "vrma" && !wants_only_a_curve(job)
-                    : job.target == "vrm";
+                    : job.target == "vrm" || job.options.has(option::rig) || job.options.has(joined_clip);
 }
 
 } // namespace
@@ -203,7 +209,7 @@ std::vector<Row> avatar_rows() {
     return {{.verb = Verb::lipsync,
              .does = "Make an avatar speak, with whatever mouth rig it has",
              .from = {"audio"},
-             .to = {"glb", "gltf", "vrm", a_folder},
+             .to = {"glb", "gltf", "vrm", a_folder, anything},
              .base = {"gltf"},
              .shows_base = true,
              .options = {option::rig, option::as, joined_clip, start_time, option::fps, option::style, option::gain,

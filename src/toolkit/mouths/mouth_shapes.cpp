@@ -8,9 +8,13 @@ namespace {
 
 using lipsync::CueFormat;
 
-/// A plain `.json` output is a Heavy Iron curve.
-constexpr auto cue_targets = std::to_array<Named<CueFormat>>(
-    {{CueFormat::tsv, "tsv"}, {CueFormat::xml, "xml"}, {CueFormat::dat, "dat"}, {CueFormat::json, "rhubarb-json"}});
+constexpr auto cue_targets = std::to_array<Named<CueFormat>>({
+    {CueFormat::tsv, "tsv"},
+    {CueFormat::xml, "xml"},
+    {CueFormat::dat, "dat"},
+    {CueFormat::json, "json"},
+    {CueFormat::json, "rhubarb-json"},
+});
 
 std::string parse_extra_shapes(std::string_view text) {
     const auto letters = lipsync::parse_extended_shapes(equal_ignoring_case(text, "none") ? "" : text);
@@ -37,7 +41,7 @@ void write_mouth_shapes(Job& job) {
     const lipsync::CueSettings settings{job.options.value(extra_shapes), file.fps, fps && !counts_frames,
                                         job.options.get(option::gate)};
 
-    const std::vector<std::string> paths = paths_for_voices(job, file.format == CueFormat::json ? "json" : job.target);
+    const std::vector<std::string> paths = paths_for_voices(job, name_of(cue_targets, file.format));
     std::vector<lipsync::Cues> made(paths.size());
     job.in_parallel("Choosing mouth shapes", made.size(), [&](std::size_t i) {
         made[i] = within(job.inputs[i].path(), [&] { return lipsync::mouth_cues(job.inputs[i], settings); });
@@ -60,7 +64,11 @@ void write_mouth_shapes(Job& job) {
     job.report.text += fmt::format("{} in {:.2f} s\n", counted(cues, "mouth shape"), seconds);
 }
 
+/// A plain `.json` output is a Heavy Iron curve, unless an option says otherwise.
 bool names_a_type(const Job& job) {
+    if (job.target == "json") {
+        return job.options.has(option::fps) || job.options.has(extra_shapes);
+    }
     return find_named(cue_targets, job.target) != nullptr;
 }
 
@@ -70,7 +78,7 @@ std::vector<Row> mouth_shape_rows() {
     return {{.verb = Verb::lipsync,
              .does = "Make mouth shapes for a drawn character, as Rhubarb Lip Sync does",
              .from = {"audio"},
-             .to = {"tsv", "xml", "rhubarb-json"},
+             .to = {"tsv", "xml", "json", "rhubarb-json"},
              .options = {option::fps, extra_shapes, option::gate},
              .when = names_a_type,
              .run = write_mouth_shapes},

@@ -8,7 +8,7 @@ std::vector<std::string> paths_for_voices(const Job& job, std::string_view exten
     const std::string& output = job.request.output;
     const bool is_one = job.inputs.size() == 1 && job.inputs.front().in_folder.empty();
     const bool names_file = output.empty() || output == "-" || !extension_of(output).empty();
-    if (!job.writes_folder() && (is_one || names_file)) {
+    if (!job.writes_folder() && (names_file || (is_one && !job.target.empty()))) {
         if (job.inputs.size() > 1) {
             fail_usage("a .{} file is for one recording, but there are {}; give -o FOLDER --to {}", extension,
                        job.inputs.size(), job.target);
