@@ -41,8 +41,9 @@ Shape likeliest_shape(const Chances& chances) {
         mid,  round, spread, open, open, mid, spread, spread, mid,   round, round};
     std::array<float, 5> sums = grouped<5>(chances, shape_of);
 
-    // So many sounds are plain that they would win every doubt.
+    // So many sounds are plain that they would win every doubt, and so few are open that they would lose it.
     sums[static_cast<std::size_t>(mid)] *= 0.5F;
+    sums[static_cast<std::size_t>(open)] *= 2;
     return static_cast<Shape>(std::max_element(sums.begin(), sums.end()) - sums.begin());
 }
 

@@ -4,6 +4,7 @@
 #include "lipsync/poses.hpp"
 #include "scene/mouth/mouth_clip.hpp"
 #include "scene/mouth/speech.hpp"
+#include "toolkit/catalogue.hpp"
 #include "toolkit/mouths/avatar_rig.hpp"
 #include "toolkit/mouths/rows.hpp"
 #include "toolkit/mouths/voices.hpp"
@@ -198,7 +199,17 @@ bool wants_only_a_curve(const Job& job) {
     });
 }
 
+bool is_for_a_game(const Engine* engine, std::string_view target) {
+    return std::any_of(engine->formats.begin(), engine->formats.end(), [&](const Format& format) {
+        return std::count(format.extensions.begin(), format.extensions.end(), target) > 0;
+    });
+}
+
 bool is_for_an_avatar(const Job& job) {
+    if (std::any_of(engines().begin(), engines().end(),
+                    [&](const Engine* game) { return is_for_a_game(game, job.target); })) {
+        return false;
+    }
     return job.base ? job.base->format == "gltf" && job.target != "vrma" && !wants_only_a_curve(job)
                     : job.target == "vrm" || job.options.has(option::rig) || job.options.has(joined_clip);
 }
