@@ -5,7 +5,7 @@
 #include "disc/disc.hpp"
 #include "support/support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

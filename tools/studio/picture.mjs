@@ -1,10 +1,10 @@
 // Takes the README's picture: the studio on each engine's example. Run scripts/build-studio first.
 import { join } from "node:path";
 import process from "node:process";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 
-const root = join(import.meta.dirname, "../..");
+const root = join(fileURLToPath(import.meta.url), "../../..");
 const shots = [
   { item: "CAPT001", at: 0.11, colorScheme: "light" },
   { at: 0.5, colorScheme: "dark" },

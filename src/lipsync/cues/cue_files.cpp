@@ -3,7 +3,7 @@
 #include "core/json/json.hpp"
 #include "core/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::lipsync {
 namespace {
