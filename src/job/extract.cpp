@@ -19,7 +19,7 @@ std::string folder_for(const Request& request, const Input& archive) {
 } // namespace
 
 void extract_members(Job& job, const Input& archive, std::vector<Member> members) {
-    const Directory directory(std::move(members));
+    Directory directory(std::move(members));
     const std::string folder = folder_for(job.request, archive);
     std::set<std::size_t> selected;
     for (const std::string& name : job.options.all(option::select)) {
@@ -33,8 +33,9 @@ void extract_members(Job& job, const Input& archive, std::vector<Member> members
     for (std::size_t i = 0; i < count; ++i) {
         job.progress("Extracting", i, count);
         if (selected.empty() || selected.contains(i)) {
-            within(archive.path(),
-                   [&] { job.write(join_path(folder, directory.paths[i]), directory.members[i].file); });
+            // A member that is made on demand keeps its bytes, so it is let go at once.
+            const File member = std::move(directory.members[i].file);
+            within(archive.path(), [&] { job.write(join_path(folder, directory.paths[i]), member); });
         }
     }
     job.report.text += fmt::format("{}: {}\n", printable(archive.path()),

@@ -149,3 +149,43 @@ test("random offsets and undos at full speed", async ({ studio, page }) => {
     ],
   });
 });
+
+test("a clip that is dropped on a character in a level of any types becomes its move", async ({ studio, page }) => {
+  const level = sample("oni-levels/all_types_pc/level7_Final.dat");
+  studio.troupe("put", level, example("oni"), "-o", "game/level7_Final.dat");
+  await studio.drop("game");
+  await studio.item("rivet").first().click();
+  await studio.item("rivet_walk").click();
+  await studio.drop(example("clips/step.bvh"));
+  await expect(page.getByRole("heading", { name: "TRAMstep" })).toBeVisible();
+  await expect(studio.lane("Events")).toContainText("footstep");
+  const options = ["--retarget", "ONCCrivet", "--like", "rivet_walk", "--base", "game/level7_Final.dat"];
+  studio.troupe("convert", example("clips/step.bvh"), ...options, "-o", "expected/level7_Final.dat");
+  unzip(await studio.save(), studio.path("saved"));
+  for (const name of ["level7_Final.dat", "level7_Final.raw"])
+    studio.expectSameFile(`saved/game/${name}`, `expected/${name}`);
+});
+
+test("a throw shows its victim", async ({ studio, page }) => {
+  cpSync(example("oni"), studio.path("mod"), { recursive: true });
+  const sides = {
+    toss: { flags: ["ThrowSource"], throw: { position: [0, 0, 9], angle: Math.PI, target_type: "Thrown1" } },
+    toss_tgt: { type: "Thrown1", variant: ["Combat"] },
+  };
+  for (const [name, fields] of Object.entries(sides)) {
+    const move = JSON.parse(studio.troupe("convert", "mod/TRAMrivet_punch.oni", "--to", "json")) as {
+      instances: object[];
+    };
+    move.instances[0] = { ...move.instances[0], ...fields, name: `TRAM${name}` };
+    writeFileSync(studio.path(`mod/TRAM${name}.json`), JSON.stringify(move));
+  }
+  await studio.drop("mod");
+  await studio.item("toss_tgt").click();
+  await studio.ready();
+  const alone = await studio.picture();
+  await studio.item("toss").first().click();
+  await expect(page.getByText("Victim plays")).toBeVisible();
+  await expect.poll(async () => (await studio.picture()).equals(alone)).toBe(false);
+  const exported = await studio.downloaded(() => studio.button("Export glTF").click());
+  expect(studio.troupe("info", exported, "--json")).toContain('"victim"');
+});

@@ -214,7 +214,7 @@ Findings note_unchecked(const std::map<std::string, std::size_t>& tags) {
         return {};
     }
     return {rules::partly_checked.in(
-        {}, "troupe checked only the sizes and links of {}, because it doesn't know what their other fields mean: {}",
+        {}, "only the sizes and links of {} were checked, because troupe doesn't know what their other fields mean: {}",
         counted(count, "instance"), joined(names, ", "))};
 }
 

@@ -51,6 +51,7 @@ public:
         }
         if (const Template* type = find_template(instance.tag); type != nullptr && type->is_opaque) {
             ++unchecked_[instance.tag];
+            first_unchecked_ = first_unchecked_.empty() ? place.file : first_unchecked_;
         }
         if (!name.empty()) {
             throws_.add(file, index, name, place);
@@ -73,9 +74,12 @@ public:
                                                          printable(name)));
             }
         }
-        for (const Findings& more : {throws_.finish(), note_unchecked(unchecked_)}) {
-            findings_.insert(findings_.end(), more.begin(), more.end());
+        for (Finding& note : note_unchecked(unchecked_)) {
+            note.place.file = first_unchecked_;
+            findings_.push_back(std::move(note));
         }
+        const Findings throws = throws_.finish();
+        findings_.insert(findings_.end(), throws.begin(), throws.end());
         return std::move(findings_);
     }
 
@@ -89,6 +93,7 @@ private:
     std::vector<std::pair<std::string, Place>> animations_;
     std::set<std::string> listed_;
     std::map<std::string, std::size_t> unchecked_;
+    std::string first_unchecked_;
     bool has_collection_ = false;
     ThrowSurvey throws_;
     Findings findings_;
@@ -212,7 +217,7 @@ void check(Job& job) {
         check_packages(job, {folder}, job.files.list(folder, true),
                        [&](const std::string& path) { return job.files.open(path); });
     }
-    job.add_findings(survey.finish(), job.request.inputs.front());
+    job.add_findings(survey.finish(), "");
 }
 
 } // namespace troupe::oni::verbs

@@ -26,8 +26,11 @@ async function loadMotion(body: Asset, animation: Asset, under: Asset | undefine
   const details = await detailsOf(animation);
   const main = details && isOverlay(details) && under && under.name !== animation.name ? under : animation;
   const options = { select: [body.name, main.name], overlay: main !== animation && animation.name };
-  const take = await play(inputsFor(animation, main, body), options);
-  return { details, take, over: main === animation ? undefined : main };
+  const inputs = inputsFor(animation, main, body);
+  // A throw whose other half is missing still plays alone, and a finding says why.
+  const both = details?.throw ? await play(inputs, { ...options, victim: true }).catch(() => undefined) : undefined;
+  const take = both ?? (await play(inputs, options));
+  return { details, take, hasVictim: !!both, over: main === animation ? undefined : main };
 }
 
 /** The bone and the frame that a finding's pointer names, where it names one. */
@@ -52,7 +55,12 @@ export function CharacterEditor({ item }: { item: Item }) {
     idOfAsset(body) + idOfAsset(animation),
     [oniVersion.value],
   );
-  const { take, details, over } = motion.value ?? {};
+  const { take, details, hasVictim = false, over } = motion.value ?? {};
+  const victim = useLibrary(
+    async () => (body && hasVictim ? loadFigure(body, lod) : undefined),
+    idOfAsset(body) + String(hasVictim),
+    [lod, looksVersion.value],
+  ).value?.figure;
   const rate = take?.rate ?? 60;
   usePerformance(item.key, { duration: (take?.ticks ?? 0) / rate, rate });
 
@@ -76,6 +84,8 @@ export function CharacterEditor({ item }: { item: Item }) {
     const striking = attacks.filter(({ start, end }) => start <= tick && tick <= end).flatMap((each) => each.bones);
     figure?.pose(take, tick, follows);
     figure?.mark(showsBones, boneName, striking);
+    if (take && figure) victim?.poseAsVictim(take, tick, details?.throw?.angle ?? 0, figure);
+    victim?.mark(false, undefined, []);
   }
 
   return (
@@ -94,7 +104,7 @@ export function CharacterEditor({ item }: { item: Item }) {
       picture={
         <Viewport
           label="The character"
-          objects={[figure]}
+          objects={[figure, victim]}
           subject={looks.last?.name}
           framing={figure && (() => figure.framing())}
           pose={pose}
@@ -104,7 +114,7 @@ export function CharacterEditor({ item }: { item: Item }) {
         <>
           {body && skeleton && <BodySection {...{ ...skeleton, body, lod, setLod, bone, chooseBone }} />}
           {shown && <AssetSection asset={shown} over={over} />}
-          {body && <ExchangeSection {...{ body, animation, lod }} />}
+          {body && <ExchangeSection {...{ body, animation, hasVictim, lod }} />}
         </>
       }
       lanes={

@@ -31,6 +31,7 @@ export function AssetSection({ asset, over }: { asset: Asset; over?: Asset }) {
             Type: type,
             States: from && `${from} → ${to ?? ""}`,
             Hits: attacks?.map(({ start, end, bones }) => `${start}–${end} with ${bones.join(", ")}`).join("; "),
+            "Victim plays": details?.throw?.target_type.toString(),
             "Played on": over && shortName(over),
             Picture: format && `${width ?? 0} × ${height ?? 0}, ${format}`,
           }}
@@ -77,14 +78,21 @@ export function BodySection({ body, owner, details, lod, setLod, bone, chooseBon
   );
 }
 
-export function ExchangeSection({ body, animation, lod }: { body: Asset; animation?: Asset; lod: number }) {
+interface ExchangeProps {
+  body: Asset;
+  animation?: Asset;
+  hasVictim: boolean;
+  lod: number;
+}
+
+export function ExchangeSection({ body, animation, hasVictim, lod }: ExchangeProps) {
   return (
     <Section title="Blender">
       <div class="row">
-        <Button icon="save" label="Export glTF" onClick={() => exportGltf(body, animation, lod)} />
+        <Button icon="save" label="Export glTF" onClick={() => exportGltf(body, animation, lod, hasVictim)} />
         <Button icon="file" label="Import glTF" onClick={async () => openFiles(await pickFiles())} />
       </div>
-      <p class="hint">Set Blender to 60 frames a second first.</p>
+      <p class="hint">Set Blender to 60 frames a second first. For a new move, drop a BVH, glTF or VRMA clip here.</p>
     </Section>
   );
 }

@@ -28,6 +28,7 @@ export interface Details extends Partial<BodyDetails> {
   to_state?: string;
   flags?: string[];
   attacks?: Attack[];
+  throw?: { angle: number; target_type: string | number } | null;
   width?: number;
   height?: number;
   pixel_format?: string;

@@ -1,22 +1,25 @@
 /** A character's way to glTF and back. */
 import { fileName, folderOf } from "../../library/paths";
-import type { Files } from "../../library/types";
+import type { Files, Options } from "../../library/types";
 import { editNow, type Edit } from "../../workspace/edit";
 import { tell } from "../../workspace/messages";
+import { select } from "../../workspace/selection";
 import { exportFiles } from "../../workspace/saving";
 import { files, pathsWhere } from "../../workspace/state";
-import { conversion, scratch } from "../../workspace/verbs";
+import { conversion, run, scratch } from "../../workspace/verbs";
 import { listed } from "../../workspace/wording";
 import type { Drop, DroppedFile } from "../view";
-import { inputsFor, isBody, shortName, type Asset, type BodyDetails } from "./assets";
+import { inputsFor, isAnimation, isBody, openAssets, shortName, type Asset, type BodyDetails } from "./assets";
 import { assetAt, bodyOnStage, loadSkeleton } from "./cast";
 import { isLevel } from "./levels";
 
-/** The character with all its animations, and with the one in view even if its list lacks that. */
-export const exportGltf = (body: Asset, animation: Asset | undefined, lod: number) =>
-  exportFiles(() =>
-    conversion(inputsFor(body, animation), `${fileName(shortName(body))}.glb`, { select: body.name, lod }),
-  );
+/** The character with all its animations, and with the one in view even if its list lacks that; or both sides of a throw. */
+export const exportGltf = (body: Asset, animation: Asset | undefined, lod: number, victim: boolean) =>
+  exportFiles(() => {
+    const shown = victim && animation ? animation : body;
+    const names = [...new Set([body.name, shown.name])];
+    return conversion(inputsFor(body, animation), `${fileName(shortName(shown))}.glb`, { select: names, lod, victim });
+  });
 
 /** The open loose files by their names, whatever their folders. Of two with one name, the nearer to the body counts. */
 function looseFiles(body: Asset): Map<string, string> {
@@ -26,7 +29,13 @@ function looseFiles(body: Asset): Map<string, string> {
 }
 
 /** What the scene has replaces its namesake. Returns the animations that got new motion. */
-async function importScene(change: Edit, body: Asset, scene: string, attach: Files): Promise<string[]> {
+async function importScene(
+  change: Edit,
+  body: Asset,
+  scene: string,
+  attach: Files,
+  options?: Options,
+): Promise<string[]> {
   const loose = looseFiles(body);
   const base = [...loose].map(([name, path]) => [scratch("base", name), change.files.get(path) ?? new Blob()] as const);
   // A new file goes where the others of its type are.
@@ -37,13 +46,13 @@ async function importScene(change: Edit, body: Asset, scene: string, attach: Fil
       verb: "convert",
       inputs: [scene],
       output: body.inLevel ? body.file : scratch("imported"),
-      options: { game: "oni", base: body.inLevel ? body.file : scratch("base") },
+      options: { game: "oni", base: body.inLevel ? body.file : scratch("base"), ...options },
       attach: new Map([...attach, ...(body.inLevel ? [] : base)]),
     },
     (output) => (body.inLevel ? output : (loose.get(output) ?? folderFor(output) + output)),
   );
-  const animations = (report.animations ?? []) as { name: string; changed: boolean }[];
-  return animations.filter(({ changed }) => changed).map(({ name }) => name);
+  const animations = (report.animations ?? []) as { name: string; changed?: boolean }[];
+  return animations.filter(({ changed = true }) => changed).map(({ name }) => name);
 }
 
 function movedBones(before: BodyDetails | undefined, after: BodyDetails | undefined): string[] {
@@ -52,13 +61,8 @@ function movedBones(before: BodyDetails | undefined, after: BodyDetails | undefi
   return after?.bones.filter(({ translation }, i) => isMoved(translation, i)).map(({ name }) => name) ?? [];
 }
 
-async function importScenes(
-  body: Asset,
-  scenes: readonly DroppedFile[],
-  dropped: readonly DroppedFile[],
-): Promise<void> {
+async function importScenes(body: Asset, scenes: readonly DroppedFile[], attach: Map<string, Blob>): Promise<void> {
   const [before, known] = [await loadSkeleton(body), files.peek()];
-  const attach = new Map(dropped.map(({ path, content }) => [scratch("dropped", path), content]));
   const moves: string[] = [];
   const changed = await editNow(`Import ${listed(scenes.map(({ path }) => fileName(path)))}`, async (change) => {
     for (const { path, content } of scenes) {
@@ -82,12 +86,44 @@ async function importScenes(
   else tell(sentences.filter(Boolean).join(" "), { Files: changed.length > 4 ? changed : [] });
 }
 
+/** Whether a file has a skeleton that is not Oni's, by the name of its left hand. */
+async function isClip({ path, format }: DroppedFile, attach: Files): Promise<boolean> {
+  if (format === "bvh") return true;
+  const { report } = await run({ verb: "info", inputs: [scratch("dropped", path)], attach });
+  const [{ nodes = [], clips = [] } = {}] = report.files as { nodes?: string[]; clips?: string[] }[];
+  return clips.length > 0 && !nodes.some((name) => /left[_ -]?(hand)?fist|^bone_0/i.test(name));
+}
+
+/** Each clip becomes a move of the body, which the game picks where it would pick `like`. */
+async function retargetClips(
+  body: Asset,
+  like: Asset | undefined,
+  clips: readonly DroppedFile[],
+  attach: Files,
+): Promise<void> {
+  const moves: string[] = [];
+  const options = { retarget: body.name, like: like?.name };
+  await editNow(`Import ${listed(clips.map(({ path }) => fileName(path)))}`, async (change) => {
+    for (const { path } of clips)
+      moves.push(...(await importScene(change, body, scratch("dropped", path), attach, options)));
+  });
+  const first = openAssets.peek().find(({ name }) => name === moves[0]);
+  if (first) select({ file: first.file, key: first.name });
+  tell(`The clip became ${listed(moves)}.${like ? ` A new move gets the type and states of ${like.name}.` : ""}`);
+}
+
 /** A scene that only happens to lie in a character's folder is left alone. */
 export async function acceptScenes({ files: dropped, isAlone, shown }: Drop): Promise<DroppedFile[]> {
-  const scenes = dropped.filter(({ format, path }) => format === "gltf" && (isAlone || !path.includes("/")));
+  const moving = dropped.filter(
+    ({ format, path }) => ["gltf", "bvh"].includes(format) && (isAlone || !path.includes("/")),
+  );
   const asset = assetAt(shown);
   const body = asset && isBody(asset) ? asset : bodyOnStage.peek();
-  if (!shown || !body || scenes.length === 0) return dropped;
-  await importScenes(body, scenes, dropped);
+  if (!shown || !body || moving.length === 0) return dropped;
+  const attach = new Map(dropped.map(({ path, content }) => [scratch("dropped", path), content]));
+  const [clips, scenes] = [new Array<DroppedFile>(), new Array<DroppedFile>()];
+  for (const file of moving) ((await isClip(file, attach)) ? clips : scenes).push(file);
+  if (scenes.length > 0) await importScenes(body, scenes, attach);
+  if (clips.length > 0) await retargetClips(body, asset && isAnimation(asset) ? asset : undefined, clips, attach);
   return [];
 }

@@ -5,6 +5,7 @@ import {
   Group,
   Mesh,
   MeshBasicMaterial,
+  Quaternion,
   SkinnedMesh,
   SphereGeometry,
   Vector3,
@@ -73,9 +74,18 @@ export class Figure extends Group {
     return { bounds: new Box3(corner(-1, -0.05 * height), corner(1, 1.17 * height)), from: new Vector3(0.85, 0.22, 1) };
   }
 
+  /** Stands on the floor of another figure as the victim of its throw, turned by `facing`. */
+  poseAsVictim(take: Take, tick: number, facing: number, thrower: Figure): void {
+    this.pose(take, tick, false, "victim/");
+    this.joints[0]?.bone.quaternion.premultiply(new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), facing));
+    this.model.position.copy(thrower.model.position);
+    this.floor.visible = false;
+  }
+
   /** Without a take, it stands in the T-pose. With `follow`, the floor moves under it instead. */
-  pose(take: Take | undefined, tick: number, follow: boolean): void {
-    const read = (channel: string): number => take?.channels.get(channel)?.[Math.min(tick, take.ticks - 1)] ?? 0;
+  pose(take: Take | undefined, tick: number, follow: boolean, prefix = ""): void {
+    const read = (channel: string): number =>
+      take?.channels.get(prefix + channel)?.[Math.min(tick, take.ticks - 1)] ?? 0;
     for (const { bone, rest } of this.joints) {
       const vector = (name: string): number[] => ["x", "y", "z", "w"].map((axis) => read(`${name}.${axis}`));
       bone.position.copy(rest.position);
