@@ -151,7 +151,8 @@ export class Studio {
     return this.page.locator(".message.news");
   }
 
-  picture() {
+  async picture() {
+    await this.drawn();
     return this.page.locator(".viewport canvas").screenshot();
   }
 

@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Object3D, PerspectiveCamera } from "three";
 import { time } from "../../playback/transport";
 import { messageOf } from "../../workspace/messages";
@@ -26,7 +26,7 @@ interface Props {
 
 function useStage(element: RefObject<HTMLDivElement | null>): { stage?: Stage; error?: string } {
   const [state, setState] = useState({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!element.current) return;
     try {
       const stage = new Stage(element.current);
@@ -46,7 +46,7 @@ export function Viewport({ label, objects, pose, subject, framing, camera, steer
   const shown = useRef<Object3D[]>([]);
   const framed = useRef<{ subject: unknown }>(null);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!stage) return;
     if (stageRef) stageRef.current = stage;
     const wanted = objects.filter((object) => !!object);
