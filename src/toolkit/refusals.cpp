@@ -101,8 +101,8 @@ std::string games_text(std::span<const EngineRow> rows) {
         }
     }
     if (std::none_of(job.inputs.begin(), job.inputs.end(), is_taken)) {
-        fail("{}: this folder holds no file that {} takes: no {}", job.request.inputs.front(), verb_of(job),
-             formats_text(taken));
+        fail("{}: this {} holds no file that {} takes: no {}", job.request.inputs.front(),
+             job.files.is_folder(job.request.inputs.front()) ? "folder" : "disc", verb_of(job), formats_text(taken));
     }
     fail_usage("no job of {} takes {} together; give one file at a time", verb_of(job), inputs_text(job));
 }

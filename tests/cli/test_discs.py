@@ -177,6 +177,15 @@ def test_a_dolphin_mod_finds_its_game_and_its_files(troupe, tmp_path, game, sour
     assert found == (tree(tmp_path / "new"))
 
 
+def test_a_wrong_output_is_refused_before_the_work(troupe, tmp_path):
+    assert "is not dolphin, iso" in troupe.error("dub", GAME, TAKES, "--to", "dolfin", "-o", "mod", status=2)
+    assert "must name a folder" in troupe.error("dub", GAME, TAKES, "--to", "dolphin", status=2)
+    assert "only as .xdelta" in troupe.error("dub", GAME, TAKES, "-o", "dub.bps", status=2)
+    assert "no GameCube game" in troupe.error("dub", LEVEL, TAKES, "--to", "dolphin", "-o", "mod", status=2)
+    troupe("dub", GAME, TAKES, "--to", "dolphin", "--dry-run")
+    assert not tree(tmp_path)
+
+
 def test_a_zipped_dolphin_mod_goes_beside_the_players_image(troupe, tmp_path):
     troupe("dub", GAME, TAKES, "--to", "dolphin", "-o", "Spanish.zip")
     with zipfile.ZipFile(tmp_path / "Spanish.zip") as packed:

@@ -69,7 +69,8 @@ GameOutput::GameOutput(Job& job, const File& original) : job_(job), kind_(kind_a
     if (kind_ == Kind::folder && job.options.has(option::to)) {
         fail_usage("--to: {} is not dolphin, iso, xdelta or zip. For a folder, leave --to out", in_quotes(job.target));
     }
-    if (job.request.output == "-" && (kind_ == Kind::folder || kind_ == Kind::dolphin)) {
+    if (job.request.output == "-" && !job.request.options.contains("dry-run") &&
+        (kind_ == Kind::folder || kind_ == Kind::dolphin)) {
         fail_usage("-o must name a folder for the game's changed files");
     }
     if (kind_ == Kind::folder || kind_ == Kind::zip) {
