@@ -46,8 +46,8 @@ bool fill_gaps(const Disc& disc, const Placements& by_offset) {
     }
     // From the back, so that a file can grow into the place that its neighbour has left.
     Placements homeless;
-    for (auto at = by_offset.rbegin(); at != by_offset.rend(); ++at) {
-        if (Placement* file = *at; has_grown(*file)) {
+    for (Placement* file : Placements(by_offset.rbegin(), by_offset.rend())) {
+        if (has_grown(*file)) {
             if (file->data.offset % drive_unit == 0 && space.is_free(file->data)) {
                 space.take(file->data);
             } else {

@@ -15,7 +15,7 @@ inline constexpr std::string_view usual_mouth_target = "jawOpen";
 [[nodiscard]] Scene mouth_scene(std::span<const MouthClip> clips, const std::string& target_name);
 
 /// The user's model with these clips, which drive one of its morph targets. All else in it is kept.
-[[nodiscard]] Bytes add_mouth_clips(const File& model, const FileStore& files, std::span<const MouthClip> clips,
+[[nodiscard]] Bytes add_mouth_clips(const File& file, const FileStore& files, std::span<const MouthClip> clips,
                                     const std::string& target_name, Container container, Findings& findings);
 
 } // namespace troupe::scene

@@ -28,12 +28,12 @@ std::string letters_within(Character character, const FaceTable& table) {
     return letters;
 }
 
-Finding past_keys(std::string_view what, int expression, Character character, std::string fix) {
-    return rules::past_keys.advising(std::move(fix))
-        .at("",
-            "{} needs expression {}, but {} has only 0 to {}; the game reads past the keys, and garbles "
-            "the face or crashes",
-            what, expression, info_of(character).title, expression_count(character) - 1);
+Finding past_keys(std::string_view what, int expression, Character character, std::string_view fix) {
+    return rules::past_keys.advising(fix).at(
+        "",
+        "{} needs expression {}, but {} has only 0 to {}; the game reads past the keys, and garbles "
+        "the face or crashes",
+        what, expression, info_of(character).title, expression_count(character) - 1);
 }
 
 /// The findings of playing one entry of the table, which messages call `what`.

@@ -79,13 +79,13 @@ std::optional<double> sampled_rate(const Footage& footage, std::size_t node) {
 
 } // namespace
 
-Cast find_cast(const Footage& footage, const std::set<std::string>& actors) {
+Cast find_cast(const Footage& footage, const std::set<std::string>& known_actors) {
     const std::vector<scene::Node>& nodes = footage.scene().nodes;
     const std::optional<JsonView> listed = footage.extra(extra::rigging);
     const auto rigging_names = listed ? listed->as<std::vector<std::string>>() : std::vector<std::string>{};
     const std::set<std::string> rigging(rigging_names.begin(), rigging_names.end());
     const auto has_actors_name = [&](std::size_t node) {
-        return nodes[node].name.starts_with('*') || actors.contains(nodes[node].name);
+        return nodes[node].name.starts_with('*') || known_actors.contains(nodes[node].name);
     };
     const std::vector<bool> scenery = find_scenery(footage, has_actors_name);
 

@@ -16,7 +16,7 @@ struct Cast {
 };
 
 /// `actors` are the names that the original scene has.
-[[nodiscard]] Cast find_cast(const Footage& footage, const std::set<std::string>& actors);
+[[nodiscard]] Cast find_cast(const Footage& footage, const std::set<std::string>& known_actors);
 
 /// Throws an Error if a setting of Blender's has lost what is needed, and warns of those that lose less.
 /// `cuts` says whether the original has any.
