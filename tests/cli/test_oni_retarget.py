@@ -86,6 +86,19 @@ def test_a_walk_travels_steps_and_stays_on_the_floor(troupe):
     assert np.degrees(np.arctan2(-arm[1], arm[0])) == pytest.approx(45 + 35, abs=0.2), "the A-pose counts"
 
 
+@pytest.mark.parametrize(("lift", "floats"), [(-50, False), (18, False), (80, True)])
+def test_only_a_clip_high_in_the_air_leaves_the_floor(troupe, tmp_path, lift, floats):
+    head, motion = (tmp_path / "step.bvh").read_text().split("0.0333333\n")
+    rows = np.loadtxt(motion.splitlines())
+    rows[:, 1] += lift
+    (tmp_path / "high.bvh").write_text(head + "0.0333333\n" + "\n".join(" ".join(map(str, row)) for row in rows))
+    heights = []
+    for clip in ("step.bvh", "high.bvh"):
+        retarget(troupe, clip, "--end", 0)
+        heights += subject(troupe, "TRAMx.oni")["heights"]
+    assert heights[1] - heights[0] == pytest.approx(lift * 8.6 / 84 if floats else 0, abs=0.6)
+
+
 def test_a_clip_is_trimmed_turned_and_kept_in_place(troupe):
     retarget(troupe, "step.bvh")
     whole = played(troupe, BODY, "TRAMx.oni")

@@ -114,7 +114,7 @@ float find_floor(const Mannequin& mannequin, const scene::PoseReader& reader, do
     const float rest = mannequin.posed(standing).sole();
     // A foot without toes dips under the floor when the person is on tiptoe. Much lower, the clip has another floor.
     const float rise = (usual - rest) / mannequin.leg;
-    return rise > 2 * floor_slack || (rise < 0 && rise > -4 * floor_slack) ? rest : usual;
+    return rise > 6 * floor_slack || (rise < 0 && rise > -4 * floor_slack) ? rest : usual;
 }
 
 /// Moves a pose up or down, so that a body near the floor is on it, and nothing is under it.
