@@ -53,7 +53,7 @@ need_packages() {
 need_build_packages() {
     need_packages g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libstb-dev \
         libsndfile1-dev libsoxr-dev libpugixml-dev libmpg123-dev libutf8proc-dev libcsv-dev libspng-dev \
-        zlib1g-dev libzip-dev libzstd-dev
+        zlib1g-dev libzip-dev libzstd-dev libebur128-dev libsonic-dev
 }
 
 has_recent_node() {
