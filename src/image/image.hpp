@@ -19,7 +19,9 @@ struct Image {
 
 [[nodiscard]] Bytes write_png(const Image& image);
 
-/// A PNG without compression, which is many times quicker to make. It is for pictures inside a glTF file.
+/// These are for pictures inside a glTF file, and leave out the alpha of an opaque one. The first is compressed in the
+/// quickest way. The second isn't compressed, which is still many times quicker.
+[[nodiscard]] Bytes write_quick_png(const Image& image);
 [[nodiscard]] Bytes write_stored_png(const Image& image);
 
 /// Refuses a picture that is empty, or whose bytes don't match its size.

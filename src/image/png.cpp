@@ -43,9 +43,12 @@ Bytes encode_png(const Image& image, int compression_level, bool opaque) {
     spng_set_png_stream(context.get(), append_png_bytes, &png);
     spng_set_ihdr(context.get(), &header);
     spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, compression_level);
+    if (compression_level <= 1) {
+        // A console's texture repeats a few colours exactly, and filters would only hide that from deflate.
+        spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
+    }
     if (compression_level == 0) {
         // Nothing is searched, so zlib needn't clear large tables for each picture.
-        spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
         spng_set_option(context.get(), SPNG_IMG_MEM_LEVEL, 5);
     }
 
@@ -96,6 +99,10 @@ Image read_png(ByteView bytes) {
 
 Bytes write_png(const Image& image) {
     return encode_png(image, 3, false);
+}
+
+Bytes write_quick_png(const Image& image) {
+    return encode_png(image, 1, is_opaque(image));
 }
 
 Bytes write_stored_png(const Image& image) {

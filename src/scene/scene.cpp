@@ -1,5 +1,6 @@
 #include "scene/scene.hpp"
 
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
@@ -45,6 +46,10 @@ template <class T> void move_to_end(std::vector<T>& into, std::vector<T>& from) 
 }
 
 } // namespace
+
+glm::vec4 from_srgb(glm::vec4 color) {
+    return glm::convertSRGBToLinear(color);
+}
 
 glm::mat4 to_matrix(const Transform& transform) {
     return glm::scale(glm::translate(glm::mat4(1), transform.translation) * glm::mat4_cast(transform.rotation),

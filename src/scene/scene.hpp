@@ -8,6 +8,7 @@
 #include <glm/gtc/type_precision.hpp>
 #include <glm/mat4x4.hpp>
 
+#include <array>
 #include <map>
 
 /// 3D data in glTF's conventions: metres, radians, seconds, Y up, right-handed, anticlockwise front faces,
@@ -62,6 +63,9 @@ struct Mesh {
 
 enum class Alpha { opaque, mask, blend };
 
+/// What a picture shows outside the UVs 0 to 1.
+enum class Wrap { repeat, clamp, mirror };
+
 struct Material {
     std::string name;
     glm::vec4 color{1};
@@ -69,7 +73,10 @@ struct Material {
     Alpha alpha = Alpha::opaque;
     bool double_sided = false;
     Json extras;
-    std::string missing_image; ///< Why the picture that its file gives it couldn't be read.
+    std::string missing_image;  ///< Why the picture that its file gives it couldn't be read.
+    std::array<Wrap, 2> wrap{}; ///< Along u and v.
+    float alpha_cutoff = 0.5F;  ///< For `Alpha::mask`: less is clear.
+    bool unlit = false;         ///< Its colours already hold their light.
 };
 
 struct Skin {
@@ -131,6 +138,10 @@ struct Scene {
 
 inline constexpr std::string_view z_up_advice =
     "its up axis is Z, but glTF's is Y: tick Transform > +Y Up when you export from Blender";
+
+/// A colour as a screen shows it, which is how games store it, in the linear light of glTF's factors and vertex
+/// colours.
+[[nodiscard]] glm::vec4 from_srgb(glm::vec4 color);
 
 [[nodiscard]] glm::mat4 to_matrix(const Transform& transform);
 

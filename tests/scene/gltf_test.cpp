@@ -48,6 +48,27 @@ Scene scene_with_everything() {
                         {2, Property::weights, Interpolation::linear, {0, 1}, {0, 1}}}}}};
 }
 
+TEST(Gltf, MaterialsKeepTheirWrappingCutoffAndLight) {
+    Scene scene = scene_with_everything();
+    scene.images[0] = {"flat", 64, 64, Bytes(std::size_t{64} * 64 * 4, 200)};
+    scene.materials.push_back(
+        {.image = 0, .alpha = Alpha::mask, .wrap = {Wrap::clamp, Wrap::mirror}, .alpha_cutoff = 0.25F, .unlit = true});
+    const Bytes bytes = write_gltf(scene, Container::gltf, Pictures::compressed);
+    const Json json = parse_json(as_text(bytes));
+    EXPECT_EQ(json["samplers"], parse_json(R"([{"wrapS": 33071, "wrapT": 33648}])"));
+    EXPECT_EQ(json["textures"], parse_json(R"([{"source": 0}, {"source": 0, "sampler": 0}])"));
+    EXPECT_EQ(json["extensionsUsed"], parse_json(R"(["KHR_materials_unlit", "KHR_animation_pointer"])"));
+    EXPECT_LT(bytes.size() + 16000, write_gltf(scene, Container::gltf).size());
+
+    const Scene read = read_gltf(File("x", bytes), OneBuffer());
+    EXPECT_EQ(read.images.at(0).rgba, scene.images[0].rgba);
+    for (std::size_t i = 0; i < 2; ++i) {
+        EXPECT_EQ(read.materials.at(i).wrap, scene.materials[i].wrap);
+        EXPECT_EQ(read.materials.at(i).alpha_cutoff, scene.materials[i].alpha_cutoff);
+        EXPECT_EQ(read.materials.at(i).unlit, scene.materials[i].unlit);
+    }
+}
+
 /// A triangle's glTF, written by hand, with one JSON Patch operation applied.
 Scene read_patched(std::string_view operation) {
     Json json = parse_json(R"({

@@ -9,6 +9,11 @@ enum class Container {
     gltf, ///< One JSON file, with its data embedded.
 };
 
+enum class Pictures {
+    stored,     ///< PNGs without compression, which are the quickest to write.
+    compressed, ///< For a file that is shared, or has many pictures.
+};
+
 /// The container that an extension, in lower case, stands for. Nothing if it isn't glTF's.
 [[nodiscard]] std::optional<Container> container_for(std::string_view extension);
 
@@ -19,6 +24,6 @@ enum class Container {
 [[nodiscard]] Scene read_gltf(const File& file, const FileStore& files);
 
 /// Makes normals and rotations unit length, and leaves out empty primitives and clips, as glTF demands.
-[[nodiscard]] Bytes write_gltf(const Scene& scene, Container container);
+[[nodiscard]] Bytes write_gltf(const Scene& scene, Container container, Pictures pictures = Pictures::stored);
 
 } // namespace troupe::scene

@@ -34,12 +34,21 @@ std::optional<JsonView> colour_texture(JsonView material) {
     return older && older->find("diffuseTexture") ? older->find("diffuseTexture") : material.find("emissiveTexture");
 }
 
+std::array<Wrap, 2> read_wrap(JsonView sampler) {
+    std::array<Wrap, 2> wrap{};
+    for (std::size_t axis = 0; axis < wrap.size(); ++axis) {
+        const auto* code = std::find(wrap_codes.begin(), wrap_codes.end(), sampler.get(wrap_keys.at(axis), 0));
+        wrap.at(axis) = code == wrap_codes.end() ? Wrap::repeat : static_cast<Wrap>(code - wrap_codes.begin());
+    }
+    return wrap;
+}
+
 class MaterialReader {
 public:
     MaterialReader(const GltfDocument& document, const AccessorReader& accessors, const FileStore& files, Scene& scene)
         : document_(document), accessors_(accessors), files_(files), scene_(scene),
-          textures_(JsonView(document.json).items_of("textures")), images_(JsonView(document.json).items_of("images")) {
-    }
+          textures_(JsonView(document.json).items_of("textures")), images_(JsonView(document.json).items_of("images")),
+          samplers_(JsonView(document.json).items_of("samplers")) {}
 
     Mapping add(JsonView item) {
         Material& material = scene_.materials.emplace_back(
@@ -47,6 +56,8 @@ public:
         if (const std::optional<JsonView> mode = item.find("alphaMode")) {
             material.alpha = mode->one_of(alpha_modes, "alpha mode").value;
         }
+        material.alpha_cutoff = std::max(item.get("alphaCutoff", material.alpha_cutoff), 0.0F);
+        material.unlit = extension_in(item, unlit_extension).has_value();
         if (const std::optional<JsonView> surface = item.find("pbrMetallicRoughness")) {
             material.color = glm::make_vec4(finite_numbers<4>(*surface, "baseColorFactor", {1, 1, 1, 1}).data());
         }
@@ -54,7 +65,11 @@ public:
         if (!use) {
             return {};
         }
-        find_image(material, textures_[index_into((*use)["index"], textures_.size(), "textures")]);
+        const JsonView texture = textures_[index_into((*use)["index"], textures_.size(), "textures")];
+        find_image(material, texture);
+        if (const auto sampler = texture.get<std::uint32_t>("sampler", UINT32_MAX); sampler < samplers_.size()) {
+            material.wrap = read_wrap(samplers_[sampler]);
+        }
         if (!material.image) {
             scene_.findings.push_back(rules::missing_picture.at(
                 fmt::format("/materials/{}", scene_.materials.size() - 1),
@@ -95,6 +110,7 @@ private:
     Scene& scene_;
     std::vector<JsonView> textures_;
     std::vector<JsonView> images_;
+    std::vector<JsonView> samplers_;
     std::map<std::size_t, std::size_t> decoded_;
     std::uint64_t pixels_ = 0;
 };

@@ -10,6 +10,11 @@ namespace troupe::scene {
 
 inline constexpr std::string_view pointer_extension = "KHR_animation_pointer";
 inline constexpr std::string_view transform_extension = "KHR_texture_transform";
+inline constexpr std::string_view unlit_extension = "KHR_materials_unlit";
+
+/// A sampler's members and their values, in the order of `Material::wrap` and of `Wrap`.
+inline constexpr std::array<const char*, 2> wrap_keys{"wrapS", "wrapT"};
+inline constexpr std::array<int, 3> wrap_codes{10497, 33071, 33648};
 
 inline constexpr auto property_paths = std::to_array<Named<Property>>({
     {Property::translation, "translation"},

@@ -70,17 +70,47 @@ Json write_mesh(const Mesh& mesh, AccessorWriter& accessors) {
     return item.contains("primitives") ? item : Json();
 }
 
-Json write_material(const Material& material) {
+/// The position of an item in one of the document's lists, where it is added if it is new.
+std::size_t position_in(Json& list, const Json& item) {
+    const auto position =
+        static_cast<std::size_t>(std::distance(list.begin(), std::find(list.begin(), list.end(), item)));
+    if (position == list.size()) {
+        list.push_back(item);
+    }
+    return position;
+}
+
+/// A picture with its wrapping.
+std::size_t write_texture(Json& json, std::size_t image, std::array<Wrap, 2> wrap) {
+    Json texture{{"source", image}};
+    if (wrap != Material{}.wrap) {
+        Json sampler = Json::object();
+        for (std::size_t axis = 0; axis < wrap.size(); ++axis) {
+            sampler[wrap_keys.at(axis)] = wrap_codes.at(static_cast<std::size_t>(wrap.at(axis)));
+        }
+        texture["sampler"] = position_in(json["samplers"], sampler);
+    }
+    return position_in(json["textures"], texture);
+}
+
+void add_material(Json& json, const Material& material) {
     const glm::vec4 color = glm::clamp(material.color, 0.0F, 1.0F);
     Json surface{{"baseColorFactor", {color.r, color.g, color.b, color.a}}, {"metallicFactor", 0}};
     if (material.image) {
-        surface["baseColorTexture"]["index"] = *material.image;
+        surface["baseColorTexture"]["index"] = write_texture(json, *material.image, material.wrap);
     }
     Json item = named_item(material.name, material.extras);
     item["pbrMetallicRoughness"] = std::move(surface);
     item["alphaMode"] = name_of(alpha_modes, material.alpha);
     item["doubleSided"] = material.double_sided;
-    return item;
+    if (material.alpha == Alpha::mask && material.alpha_cutoff != Material{}.alpha_cutoff) {
+        item["alphaCutoff"] = material.alpha_cutoff;
+    }
+    if (material.unlit) {
+        item["extensions"][std::string(unlit_extension)] = Json::object();
+        position_in(json["extensionsUsed"], unlit_extension);
+    }
+    json["materials"].push_back(std::move(item));
 }
 
 Json write_camera(const Camera& camera) {
@@ -192,7 +222,7 @@ void add_clip(Json& json, const Clip& clip, std::span<const Node> nodes, Accesso
 
 } // namespace
 
-Bytes write_gltf(const Scene& scene, Container container) {
+Bytes write_gltf(const Scene& scene, Container container, Pictures pictures) {
     Json json{{"asset", {{"version", "2.0"}, {"generator", "troupe"}}}};
     json.get_ref<Json::object_t&>().reserve(20); // Growing an object copies its members.
     AccessorWriter accessors;
@@ -200,13 +230,13 @@ Bytes write_gltf(const Scene& scene, Container container) {
     write_hierarchy(json, scene, accessors);
 
     for (const Material& material : scene.materials) {
-        json["materials"].push_back(write_material(material));
+        add_material(json, material);
     }
     for (const image::Image& image : scene.images) {
         Json item = named_item(image.name);
         item["mimeType"] = "image/png";
-        item["bufferView"] = accessors.add_view(write_stored_png(image), Use::other);
-        json["textures"].push_back({{"source", json["images"].size()}});
+        item["bufferView"] = accessors.add_view(
+            pictures == Pictures::stored ? write_stored_png(image) : write_quick_png(image), Use::other);
         json["images"].push_back(std::move(item));
     }
     for (const Skin& skin : scene.skins) {
@@ -223,7 +253,7 @@ Bytes write_gltf(const Scene& scene, Container container) {
         add_clip(json, whole ? *whole : clip, scene.nodes, accessors);
         if (std::any_of(clip.tracks.begin(), clip.tracks.end(),
                         [](const Track& track) { return track.property == Property::yfov; })) {
-            json["extensionsUsed"] = Json::array({pointer_extension});
+            position_in(json["extensionsUsed"], pointer_extension);
         }
     }
     return accessors.pack(std::move(json), container);

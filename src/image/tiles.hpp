@@ -1,0 +1,48 @@
+#pragma once
+
+#include "image/dxt.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+/// For formats that store a picture as equal tiles, from left to right and then downwards.
+namespace troupe::image {
+
+struct Tiling {
+    std::uint32_t width;
+    std::uint32_t height;
+    std::size_t bytes;
+
+    /// Of a whole picture, which is rounded up to whole tiles.
+    [[nodiscard]] constexpr std::uint64_t size_of(std::uint64_t across, std::uint64_t down) const {
+        return (across + width - 1) / width * ((down + height - 1) / height) * bytes;
+    }
+};
+
+/// A picture for `available` bytes to fill. One that is empty, past the limit or needs more bytes is an Error.
+[[nodiscard]] Image picture_to_fill(std::uint32_t width, std::uint32_t height, Tiling tiling, std::size_t available);
+
+/// Calls `decode(bytes, pixels)` for each tile. It fills the tile's pixels row by row.
+template <Tiling Tile, class Decode>
+[[nodiscard]] Image decode_tiles(ByteView data, std::uint32_t width, std::uint32_t height, const Decode& decode) {
+    Image image = picture_to_fill(width, height, Tile, data.size());
+    std::array<Pixel, std::size_t{Tile.width} * Tile.height> pixels{};
+    const std::uint8_t* bytes = data.data();
+    for (std::size_t top = 0; top < height; top += Tile.height) {
+        const std::size_t rows = std::min<std::size_t>(Tile.height, height - top);
+        for (std::size_t left = 0; left < width; left += Tile.width, bytes += Tile.bytes) {
+            decode(bytes, pixels.data());
+            for (std::size_t y = 0; y < rows; ++y) {
+                std::uint8_t* to = &image.rgba[((top + y) * width + left) * sizeof(Pixel)];
+                if (left + Tile.width <= width) {
+                    std::memcpy(to, &pixels[y * Tile.width], Tile.width * sizeof(Pixel)); // A constant size is quick.
+                } else {
+                    std::memcpy(to, &pixels[y * Tile.width], (width - left) * sizeof(Pixel));
+                }
+            }
+        }
+    }
+    return image;
+}
+
+} // namespace troupe::image
