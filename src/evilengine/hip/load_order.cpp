@@ -12,12 +12,12 @@ bool has_language_suffix(std::string_view stem) {
     return stem.size() > language_suffix_length && stem[stem.size() - language_suffix_length] == '_';
 }
 
+} // namespace
+
 std::string level_of(std::string_view path) {
     const std::string stem = lower_case(stem_of(path));
     return has_language_suffix(stem) ? stem.substr(0, stem.size() - language_suffix_length) : stem;
 }
-
-} // namespace
 
 bool has_archive_extension(std::string_view path) {
     return extension_of(path) == "hip" || extension_of(path) == "hop";

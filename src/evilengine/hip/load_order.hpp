@@ -6,6 +6,9 @@
 /// Which archives the game loads together, and in what order. It goes by their paths alone.
 namespace troupe::evilengine {
 
+/// `bb02` for `BB/BB02_US.hip`.
+[[nodiscard]] std::string level_of(std::string_view path);
+
 [[nodiscard]] bool has_archive_extension(std::string_view path);
 [[nodiscard]] bool is_boot(std::string_view path);
 

@@ -1,47 +1,17 @@
 #include "evilengine/text/subtitles.hpp"
 
-#include "core/bytes/byte_reader.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
+#include "evilengine/text/runs.hpp"
 #include "evilengine/text/text_asset.hpp"
+
+#include <utility>
 
 namespace troupe::evilengine {
 namespace {
 
 /// Far more than a talk box shows for one line. Inserts could otherwise multiply a text's length.
 constexpr std::size_t longest_subtitle = 4000;
-
-/// Plain text and the tag that follows it, as in `words{name:argument;option=value}`.
-struct TextRun {
-    std::string_view words;
-    std::string name;
-    std::string_view argument;
-    std::string_view options;
-};
-
-TextRun next_run(std::string_view& text) {
-    const std::size_t open = std::min(text.find('{'), text.size());
-    const std::size_t close = std::min(text.find('}', open), text.size());
-    TextRun run{.words = text.substr(0, open)};
-    const std::string_view tag = open < close ? text.substr(open + 1, close - open - 1) : "";
-    const std::size_t semicolon = std::min(tag.find(';'), tag.size());
-    const std::size_t colon = std::min(tag.find(':'), semicolon);
-    run.name = lower_case(trimmed(tag.substr(0, colon)));
-    run.argument = colon < semicolon ? trimmed(tag.substr(colon + 1, semicolon - colon - 1)) : "";
-    run.options = tag.substr(semicolon);
-    text.remove_prefix(std::min(close + 1, text.size()));
-    return run;
-}
-
-std::string_view speaker_option(std::string_view options) {
-    for (const std::string_view option : split(options, ';')) {
-        const std::size_t equals = option.find('=');
-        if (equals != std::string_view::npos && equal_ignoring_case(trimmed(option.substr(0, equals)), "speaker")) {
-            return trimmed(option.substr(equals + 1));
-        }
-    }
-    return {};
-}
 
 /// Appends with each run of white space as one space.
 void append_words(std::string& words, std::string_view more) {
@@ -58,18 +28,25 @@ void append_run(std::string& words, const TextRun& run) {
     append_words(words, run.name == "n" || run.name == "pb" || run.name == "page_break" ? " " : "");
 }
 
-/// From the Movie game on, a sound tag names a `SGRP` asset, which lists the sounds.
-std::vector<AssetId> sounds_in_group(const Asset& asset, Endian endian) {
-    constexpr std::size_t count_offset = 0x0C;
-    constexpr std::size_t first_entry_offset = 0x20;
-    constexpr std::size_t entry_bytes = 16;
-    const Bytes bytes = asset.data.read();
-    std::vector<AssetId> sounds;
-    for (std::size_t at = first_entry_offset; at + entry_bytes <= bytes.size() && sounds.size() < bytes[count_offset];
-         at += entry_bytes) {
-        sounds.push_back(ByteReader(ByteView(bytes).subspan(at), endian).u32());
+/// Heavy Iron calls its name plates `patrick_name_text`, `patrick_name2_text` and so on.
+std::string character_of(std::string_view plate) {
+    return std::string(plate.substr(0, lower_case(plate).find("_name")));
+}
+
+bool is_plate(std::string_view name) {
+    return character_of(name).size() < name.size();
+}
+
+/// The Movie game puts a name plate just before its sound tag, on the same page.
+bool leads_to_sound(std::string_view text) {
+    constexpr int most_tags_between = 8;
+    for (int tags = 0; tags < most_tags_between && text.starts_with('{'); ++tags) {
+        const std::string name = next_run(text).name;
+        if (name == "sound" || name == "pb" || name == "page_break" || name == "wait") {
+            return name == "sound";
+        }
     }
-    return sounds;
+    return false;
 }
 
 class SubtitleReader {
@@ -105,28 +82,28 @@ private:
 
     void read_text(std::string_view text) {
         std::string_view sound;
+        std::string early_plate;
         Subtitle line;
         while (!text.empty()) {
             const TextRun run = next_run(text);
             append_run(line.words, run);
-            if (run.name == "i" || run.name == "insert") {
+            const bool is_insert = run.name == "i" || run.name == "insert";
+            if (is_insert && is_plate(run.argument) && leads_to_sound(text)) {
+                early_plate = character_of(run.argument);
+            } else if (is_insert) {
                 insert(line, run.argument);
             } else if (run.name == "sound") {
-                // A name plate may stand just before its sound tag.
-                std::string character = line.words.empty() && sound.empty() ? line.character : "";
                 finish(sound, line);
                 sound = run.argument;
-                line = {std::string(speaker_option(run.options)), std::move(character)};
+                line = {std::string(option_in(run.options, "speaker")), std::exchange(early_plate, {})};
             }
         }
         finish(sound, line);
     }
 
-    /// Heavy Iron calls its name plates `patrick_name_text`, `patrick_name2_text` and so on.
     void insert(Subtitle& line, std::string_view name) const {
-        const std::size_t plate = lower_case(name).find("_name");
-        if (plate != std::string::npos && line.words.empty()) {
-            line.character = name.substr(0, plate);
+        if (is_plate(name) && line.words.empty()) {
+            line.character = character_of(name);
         } else if (const auto text = inserts_.find(asset_id(name)); text != inserts_.end()) {
             append_words(line.words, text->second);
         }

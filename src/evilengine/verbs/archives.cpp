@@ -127,6 +127,16 @@ void sort_by_load_order(std::vector<Input>& inputs) {
                      [](const Input& a, const Input& b) { return loads_before(a.path(), b.path()); });
 }
 
+std::vector<LoadedArchive> as_loaded(std::span<const OpenArchive> archives, std::span<const OpenArchive> companions) {
+    std::vector<LoadedArchive> loaded;
+    for (const std::span<const OpenArchive> group : {archives, companions}) {
+        for (const OpenArchive& archive : group) {
+            loaded.push_back({archive.input.path(), &archive.archive});
+        }
+    }
+    return loaded;
+}
+
 AssetNames sound_names_of(std::span<const OpenArchive> archives) {
     AssetNames names;
     for (const OpenArchive& archive : archives) {

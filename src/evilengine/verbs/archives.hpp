@@ -1,6 +1,7 @@
 #pragma once
 
 #include "evilengine/contents.hpp"
+#include "evilengine/hip/asset_pool.hpp"
 #include "evilengine/hip/load_order.hpp"
 #include "evilengine/text/subtitles.hpp"
 #include "evilengine/verbs/options.hpp"
@@ -41,6 +42,10 @@ struct OpenArchive : Contents {
 [[nodiscard]] std::vector<OpenArchive> open_companions(const Job& job, std::span<const OpenArchive> archives);
 
 void sort_by_load_order(std::vector<Input>& inputs);
+
+/// For `AssetPool` and `read_conversations`.
+[[nodiscard]] std::vector<LoadedArchive> as_loaded(std::span<const OpenArchive> archives,
+                                                   std::span<const OpenArchive> companions = {});
 
 [[nodiscard]] AssetNames sound_names_of(std::span<const OpenArchive> archives);
 [[nodiscard]] Subtitles subtitles_of(std::span<const OpenArchive> archives, std::span<const OpenArchive> companions);
