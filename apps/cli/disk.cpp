@@ -31,6 +31,10 @@ public:
 
     [[nodiscard]] std::uint64_t size() const override { return status_.size; }
 
+    [[nodiscard]] std::optional<double> saved_at() const override {
+        return std::chrono::duration<double>(status_.time).count();
+    }
+
     /// Most reads are small and near the last, and opening the file costs more than reading on a little.
     void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
         thread_local Window window;

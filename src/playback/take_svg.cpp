@@ -25,20 +25,6 @@ text { font: 12px system-ui, sans-serif; fill: #1f2430 }
 </style>
 )";
 
-std::string xml_text(std::string_view text) {
-    const std::string safe = printable(text);
-    std::string escaped;
-    for (std::size_t at = 0; at < safe.size();) {
-        const char32_t code = next_code_point(safe, at).value_or(U'?');
-        if (code == '<' || code == '>' || code == '&') {
-            escaped += fmt::format("&#{};", static_cast<int>(code));
-        } else {
-            append_utf8(escaped, code == 0xFFFE || code == 0xFFFF ? U'?' : code);
-        }
-    }
-    return escaped;
-}
-
 /// Stacks labelled lanes down the page, over one time axis.
 class Plot {
 public:

@@ -41,7 +41,7 @@ TEST(Take, BecomesCsvWithoutFormulas) {
 
 TEST(Take, PlotsNamesAsText) {
     const std::string svg = take_svg(small_take());
-    EXPECT_TRUE(holds(svg, "@fx&#60;b&#62;/x"));
+    EXPECT_TRUE(holds(svg, "@fx&lt;b&gt;/x"));
     EXPECT_TRUE(holds(svg, "unchanging: open 1"));
     EXPECT_TRUE(holds(svg, "d=\"M16.0 165.0L248.0 158.3M712.0 31.0\"")) << "the line breaks where there is no value";
 }

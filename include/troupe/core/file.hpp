@@ -20,6 +20,9 @@ public:
 
     /// Fills `into` from a range that the caller has checked. Several threads may call it at once.
     virtual void read(std::uint64_t offset, std::span<std::uint8_t> into) const = 0;
+
+    /// When the file was last saved, in seconds since 1970, if the app knows that.
+    [[nodiscard]] virtual std::optional<double> saved_at() const { return std::nullopt; }
 };
 
 /// A named Source, cheap to copy. Paths are UTF-8, with `/` between folders.

@@ -59,6 +59,9 @@ inline constexpr std::uint32_t audio_channels = 64;
 /// Recordings that were joined end to end in one file.
 inline constexpr std::size_t audio_parts = 1'000;
 
+/// Labels on one recording.
+inline constexpr std::size_t audio_labels = 10'000;
+
 /// Points and triangles in one Oni body.
 inline constexpr std::size_t body_elements = 2'000'000;
 

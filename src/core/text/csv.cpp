@@ -113,21 +113,6 @@ struct CsvLayout {
     Cells header;
 };
 
-/// Cells without the spaces around them, and without the empty ones at the row's end.
-Cells trimmed_cells(Cells cells) {
-    for (std::string& cell : cells) {
-        constexpr std::string_view no_break_space = "\u00A0";
-        for (std::size_t at = 0; (at = cell.find(no_break_space, at)) != std::string::npos;) {
-            cell.replace(at, no_break_space.size(), "  ");
-        }
-        cell = std::string(trimmed(cell));
-    }
-    while (!cells.empty() && cells.back().empty()) {
-        cells.pop_back();
-    }
-    return cells;
-}
-
 /// A number as a spreadsheet shows it: perhaps with a decimal comma, or marked as text.
 std::optional<double> cell_number(std::string cell) {
     cell.erase(0, cell.find_first_not_of("'=\""));
@@ -165,26 +150,12 @@ std::optional<CsvLayout> layout_from_numbers(const Cells& cells, std::size_t col
     return cells.size() == columns && layout.positions.size() == columns ? std::optional(layout) : std::nullopt;
 }
 
-/// The rows among the first lines. With the wrong separator a quote may never close, which does no harm here.
-std::vector<CsvRow> opening_rows(std::string_view text, char separator) {
-    constexpr int searched_lines = 100;
-    std::size_t end = 0;
-    for (int line = 0; line < searched_lines && end < text.size(); ++line) {
-        end = std::min(text.find('\n', end), text.size()) + 1;
-    }
-    std::vector<CsvRow> rows;
-    CsvParser(separator, [&](CsvRow row) {
-        rows.push_back({row.line, trimmed_cells(std::move(row.cells))});
-    }).parse(text.substr(0, end));
-    return rows;
-}
-
 /// The header, or else the first row of numbers if no line of other names stands above it.
 CsvLayout find_layout(std::string_view text, std::span<const std::string_view> columns) {
     std::optional<CsvLayout> headed;
     std::optional<CsvLayout> headless;
     CsvRow above_headless;
-    for (const char separator : std::string_view("\t;|,")) {
+    for (const char separator : csv_separators) {
         CsvRow above;
         for (CsvRow& row : opening_rows(text, separator)) {
             if (headed && row.line >= headed->first_line - 1) {
@@ -234,6 +205,33 @@ std::vector<double> row_numbers(const Cells& cells, const CsvLayout& layout,
 }
 
 } // namespace
+
+Cells trimmed_cells(Cells cells) {
+    for (std::string& cell : cells) {
+        constexpr std::string_view no_break_space = "\u00A0";
+        for (std::size_t at = 0; (at = cell.find(no_break_space, at)) != std::string::npos;) {
+            cell.replace(at, no_break_space.size(), "  ");
+        }
+        cell = std::string(trimmed(cell));
+    }
+    while (!cells.empty() && cells.back().empty()) {
+        cells.pop_back();
+    }
+    return cells;
+}
+
+std::vector<CsvRow> opening_rows(std::string_view text, char separator) {
+    constexpr int searched_lines = 100;
+    std::size_t end = 0;
+    for (int line = 0; line < searched_lines && end < text.size(); ++line) {
+        end = std::min(text.find('\n', end), text.size()) + 1;
+    }
+    std::vector<CsvRow> rows;
+    CsvParser(separator, [&](CsvRow row) {
+        rows.push_back({row.line, trimmed_cells(std::move(row.cells))});
+    }).parse(text.substr(0, end));
+    return rows;
+}
 
 std::string csv_row(std::span<const std::string> cells) {
     std::string row;

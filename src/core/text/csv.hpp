@@ -19,6 +19,16 @@ struct CsvRow {
 /// A quote that is never closed is an Error with its line.
 void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take);
 
+/// What spreadsheets put between cells.
+inline constexpr std::string_view csv_separators = "\t;|,";
+
+/// Cells without the spaces around them, and without the empty ones at the row's end.
+[[nodiscard]] std::vector<std::string> trimmed_cells(std::vector<std::string> cells);
+
+/// The trimmed rows among the first lines, in which to look for a header. A quote that never closes is no Error
+/// here, since the separator may be the wrong one.
+[[nodiscard]] std::vector<CsvRow> opening_rows(std::string_view text, char separator);
+
 struct NumberRow {
     int line = 0;
     std::vector<double> values; ///< One for each column asked for.

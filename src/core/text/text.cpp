@@ -5,6 +5,7 @@
 
 #include <fmt/ranges.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <locale>
@@ -107,6 +108,22 @@ std::string in_quotes(std::string_view text) {
         static_cast<void>(next_code_point(text, end));
     }
     return fmt::format("\"{}{}\"", printable(text.substr(0, end)), end < text.size() ? "…" : "");
+}
+
+std::string xml_text(std::string_view text) {
+    constexpr std::u32string_view markup = U"<>&\"'";
+    constexpr std::array entities{"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
+    const std::string safe = printable(text);
+    std::string escaped;
+    for (std::size_t at = 0; at < safe.size();) {
+        const char32_t code = next_code_point(safe, at).value_or(U'?');
+        if (const std::size_t entity = markup.find(code); entity != std::u32string_view::npos) {
+            escaped += entities[entity];
+        } else {
+            append_utf8(escaped, code == 0xFFFE || code == 0xFFFF ? U'?' : code); // XML forbids these two.
+        }
+    }
+    return escaped;
 }
 
 std::string format_float(float value) {

@@ -30,6 +30,9 @@ namespace troupe {
 /// Printable, in double quotes, and cut short if it is very long: for a user's text in a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
+/// Printable, and safe in the text or an attribute of an XML or HTML file.
+[[nodiscard]] std::string xml_text(std::string_view text);
+
 /// The shortest form that reads back exactly.
 [[nodiscard]] std::string format_float(float value);
 

@@ -19,18 +19,6 @@ std::uint64_t end_of_cue(const Cues& cues, std::size_t index) {
     return index + 1 < cues.cues.size() ? cues.cues[index + 1].start : cues.end;
 }
 
-/// XML can't hold control characters or bad UTF-8 in any form, so they are made printable.
-std::string xml_text(std::string_view text) {
-    constexpr std::string_view markup = "<>&\"'";
-    constexpr std::array entities{"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
-    std::string escaped;
-    for (const char c : printable(text)) {
-        const std::size_t entity = markup.find(c);
-        escaped += entity == std::string_view::npos ? std::string(1, c) : entities[entity];
-    }
-    return escaped;
-}
-
 std::string cues_as_tsv(const Cues& cues) {
     std::string text;
     for (const Cue& cue : cues.cues) {

@@ -1,0 +1,55 @@
+#include "core/text/table.hpp"
+
+#include "core/bytes/bits.hpp"
+#include "core/text/text.hpp"
+
+#include <algorithm>
+
+namespace troupe {
+
+std::optional<std::size_t> Table::column(std::string_view name) const {
+    const auto found = std::find_if(header.begin(), header.end(),
+                                    [&](const std::string& title) { return equal_ignoring_case(title, name); });
+    return found == header.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - header.begin()));
+}
+
+std::string_view Table::cell(const CsvRow& row, std::string_view name) const {
+    const std::size_t at = column(name).value_or(row.cells.size());
+    return at < row.cells.size() ? row.cells[at] : std::string_view();
+}
+
+std::optional<Table> parse_table(std::string_view text, const std::function<bool(const Table&)>& is_header) {
+    std::optional<Table> table;
+    int header_line = 0;
+    char separator = ',';
+    for (const char candidate : csv_separators) {
+        for (CsvRow& row : opening_rows(text, candidate)) {
+            if (Table headed{.header = std::move(row.cells)}; (!table || row.line < header_line) && is_header(headed)) {
+                table = std::move(headed);
+                header_line = row.line;
+                separator = candidate;
+            }
+        }
+    }
+    if (table) {
+        parse_csv(text, separator, [&](CsvRow row) {
+            const std::vector<std::string> cells = trimmed_cells(row.cells);
+            if (row.line > header_line && !cells.empty() && cells != table->header) {
+                table->rows.push_back(std::move(row));
+            }
+        });
+    }
+    return table;
+}
+
+Bytes write_table(const Table& table) {
+    std::string text = csv_row(table.header);
+    for (const CsvRow& row : table.rows) {
+        text += csv_row(row.cells);
+    }
+    // Without a byte-order mark, Excel takes UTF-8 for the local code page.
+    const bool is_ascii = std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
+    return to_bytes(is_ascii ? text : "\xEF\xBB\xBF" + text);
+}
+
+} // namespace troupe
