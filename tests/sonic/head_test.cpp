@@ -178,10 +178,11 @@ TEST(HeadScene, AnAddedVertexNeverPassesForAPoint) {
 TEST(HeadScene, NewShapeKeysBecomeExpressions) {
     Head head = pip();
     scene::Scene scene = to_scene(head, {});
+    // Renaming them also leaves two of the old expressions without a shape key.
     scene.meshes[1].target_names[3] = "21 wink";
     scene.meshes[1].target_names[4] = "Key 1";
     EXPECT_EQ(test::codes_of(apply_scene(head, scene, 1e-4F).findings),
-              std::vector<std::string>{"head.unknown-shape-key"});
+              (std::vector<std::string>{"head.unknown-shape-key", "head.missing-shape-key"}));
     const std::vector<ShapeKey>& keys = head.motion.nodes[1].points;
     ASSERT_EQ(keys.size(), 22U);
     EXPECT_TRUE(keys[20].value == keys[0].value);
