@@ -12,6 +12,7 @@ option(TROUPE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TROUPE_BUILD_FUZZERS "Build the fuzzers with the tests; needs Clang" OFF)
 option(TROUPE_COVERAGE "Record which branches run; needs Clang" OFF)
 option(TROUPE_FOLDER_UNITS "Compile each folder of the library as one unit" OFF)
+option(TROUPE_PRECOMPILE "Compile the largest headers of other libraries once" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -22,6 +23,8 @@ include(GNUInstallDirs)
 include(cmake/LinkedLibraries.cmake)
 include(cmake/Targets.cmake)
 
+troupe_precompile(library_headers <algorithm> <cmath> <functional> <map> <numeric> <set> <span> <variant>
+                  <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> <glm/gtc/quaternion.hpp>)
 add_subdirectory(src)
 
 if(EMSCRIPTEN AND TROUPE_BUILD_APPS)

@@ -25,6 +25,24 @@ function(troupe_use_internals target)
                                             $<BUILD_INTERFACE:glm::glm>)
 endfunction()
 
+# Compiles some headers once, for the targets that name them with troupe_use_precompiled.
+# Reading them again in each unit would take a third of the build's time.
+function(troupe_precompile name)
+    if(TROUPE_PRECOMPILE)
+        file(CONFIGURE OUTPUT troupe_${name}.cpp CONTENT "")
+        add_library(troupe_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/troupe_${name}.cpp)
+        troupe_configure(troupe_${name})
+        troupe_use_internals(troupe_${name})
+        target_precompile_headers(troupe_${name} PRIVATE ${ARGN})
+    endif()
+endfunction()
+
+function(troupe_use_precompiled target name)
+    if(TROUPE_PRECOMPILE)
+        target_precompile_headers(${target} REUSE_FROM troupe_${name})
+    endif()
+endfunction()
+
 # Compiles each folder as one unit, so that an edit recompiles little.
 function(troupe_make_folder_units target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -56,6 +74,7 @@ function(troupe_add_layer layer)
     add_library(${target} STATIC ${sources} ${checked})
     troupe_configure(${target})
     troupe_use_internals(${target})
+    troupe_use_precompiled(${target} library_headers)
     if(TROUPE_FOLDER_UNITS)
         troupe_make_folder_units(${target} ${sources})
     endif()

@@ -6,7 +6,6 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # The distribution's own, which sees the packages that apt installs.
-# shellcheck disable=SC2034
 python=/usr/bin/python3
 
 say() { printf '%s\n' "$*" >&2; }
@@ -85,6 +84,7 @@ build() {
 
 need_emscripten() {
     need_packages emscripten
+    export EMSDK_PYTHON=$python
     # Debian's Emscripten keeps its JavaScript modules where only Debian's own Node.js looks.
     export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}
 }
