@@ -2,12 +2,16 @@
 
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# A shell starts background jobs with Ctrl-C ignored, and the tool would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Troupe:

@@ -129,7 +129,12 @@ def test_an_export_holds_the_same_pictures_in_streams_that_zlib_accepts(troupe, 
     for image in glb.json["images"]:
         view = glb.json["bufferViews"][image["bufferView"]]
         png = bytes(glb.binary[view["byteOffset"] :][: view["byteLength"]])
-        rows = zlib.decompress(png[png.index(b"IDAT") + 4 : -16])
+        stream, at = b"", 8
+        while at < len(png):
+            size = int.from_bytes(png[at : at + 4], "big")
+            stream += png[at + 8 :][:size] if png[at + 4 : at + 8] == b"IDAT" else b""
+            at += size + 12
+        rows = zlib.decompress(stream)
         expected = np.array(Image.open(tmp_path / f"pictures/{image['name']}.png").convert("RGB"))
         assert rows == b"".join(b"\0" + row.tobytes() for row in expected)
 

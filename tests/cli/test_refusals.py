@@ -86,7 +86,7 @@ JSTUDIO = [
 ]
 
 ONI = [
-    ("play TRBSrivet.oni", USAGE, "there is no animation to play"),
+    ("play TRBSrivet.oni", USAGE, "there is no animation. Give a TRAM file"),
     ("play TRBSrivet.oni TRAMrivet_kick.oni TRAMrivet_walk.oni", USAGE, "there are 2 animations"),
     ("play TRAMrivet_kick.oni", INPUT, "an animation needs a body"),
     ("play TRBSrivet.oni TRAMrivet_kick.oni --overlay TRBSrivet.oni", INPUT, "TRAM"),
