@@ -79,6 +79,19 @@ inline constexpr Rule put_wrong_format{warning, "jaw.wrong-format",
 inline constexpr Rule text_length{warning, "text.wrong-length",
                                   "Extract the text and put it back: `troupe put` writes the right length."};
 
+inline constexpr std::string_view restore_asset =
+    "Put the asset in again from the game's own archive. A dub doesn't need it.";
+inline constexpr Rule bad_model{warning, "character.bad-model", restore_asset};
+inline constexpr Rule bad_texture{warning, "character.bad-texture", restore_asset};
+inline constexpr Rule bad_clip{warning, "character.bad-clip", restore_asset};
+inline constexpr Rule bad_table{warning, "character.bad-table", restore_asset};
+inline constexpr Rule no_texture{warning, "character.no-texture", "Until then, that part is shown without a picture."};
+inline constexpr Rule no_clip{warning, "character.no-clip", "Until then, the character has only its other clips."};
+inline constexpr Rule guessed_speaker{warning, "character.guessed", "If it is wrong, give --speaker NAME."};
+inline constexpr Rule ignores_curve{warning, "character.ignores-curve", "Nothing is needed: the game does the same."};
+inline constexpr Rule no_curve{warning, "character.no-curve",
+                               "Make one with `troupe lipsync ARCHIVE --select SOUND -o OUT`."};
+
 inline constexpr Rule no_asset{note, "sound.no-asset", "Nothing is needed unless the level plays that sound."};
 inline constexpr Rule unknown_layout{note, "sound.unknown-layout",
                                      "Nothing is needed: troupe keeps it as it is, but can't export or dub it."};

@@ -1,9 +1,15 @@
 #include "core/bytes/bits.hpp"
 #include "core/json/json.hpp"
+#include "evilengine/character/character_check.hpp"
+#include "evilengine/character/character_scene.hpp"
+#include "evilengine/character/conversations.hpp"
+#include "evilengine/character/talking.hpp"
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/jaw/jaw_csv.hpp"
 #include "evilengine/jaw/jaw_json.hpp"
+#include "evilengine/renderware/texture.hpp"
 #include "evilengine/text/subtitles.hpp"
+#include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
 
 #include <algorithm>
@@ -129,10 +135,68 @@ void hip(ByteView input) {
     }
 }
 
+/// A model or a texture.
+void model(ByteView input) {
+    if (const auto picture = accepted([&] { return renderware::decode_texture(input); })) {
+        require(picture->rgba.size() == std::size_t{4} * picture->width * picture->height, "a texture has its pixels");
+    }
+    Archive archive = new_archive(Game::bfbb, Platform::gamecube);
+    add_asset(archive, 1, renderware::model_type, "model", to_bytes(input));
+    const LoadedArchive loaded{"level.HOP", &archive};
+    const AssetPool pool({&loaded});
+    if (const auto made = accepted([&] { return to_scene(Character(pool, loaded.path, 1)); })) {
+        if (const auto glb = accepted([&] { return write_gltf(*made, scene::Container::glb); })) {
+            require(scene::read_gltf(as_file(*glb), NoFiles()).nodes.size() == made->nodes.size(),
+                    "a model's glTF reads back");
+        }
+    }
+}
+
+/// A clip, an animation table or a model info.
+void clip(ByteView input) {
+    const ModelInfo info = accepted([&] { return read_model_info(input); }).value_or(ModelInfo{});
+    static_cast<void>(
+        talk_states(info, accepted([&] { return read_animation_table(input); }).value_or(AnimationTable{})));
+    const auto closed = accepted([&] { return read_animation(input); });
+    if (!closed) {
+        return;
+    }
+    Animation open = *closed;
+    std::reverse(open.bones.begin(), open.bones.end());
+    const JawCurve curve{.openings = {0, 255, 40, 200}};
+    const Animation baked = bake({*closed, open, curve}, std::min(2.5 * closed->duration, 0.1));
+    for (const scene::Track& track : to_clip(baked, std::vector<BonePose>(4)).tracks) {
+        require(std::adjacent_find(track.times.begin(), track.times.end(), std::greater_equal()) == track.times.end(),
+                "a line's keys rise in time");
+    }
+}
+
+/// An archive, or one asset that stands for every kind of object, under each ID that it opens with.
+void speakers(ByteView input) {
+    std::optional<Archive> archive = accepted([&] { return read_archive(as_file(input)); });
+    if (!archive) {
+        archive = new_archive(Game::bfbb, Platform::gamecube);
+        ByteReader ids(input, Endian::big);
+        for (const std::string_view type : {"DYNA", "TEXT", "VIL ", "GRUP", "PLYR", "SGRP", "MINF"}) {
+            if (const AssetId id = ids.remaining() < sizeof(AssetId) ? 0 : ids.u32(); archive->find(id) == nullptr) {
+                add_asset(*archive, id, type, type, to_bytes(input));
+            }
+        }
+    }
+    const std::vector<LoadedArchive> loaded{{"level.HIP", &*archive}};
+    const AssetPool pool(loaded_with("level.HIP", loaded));
+    static_cast<void>(check_characters(*archive));
+    const std::vector<Conversation> conversations = read_conversations(loaded);
+    static_cast<void>(lines_of(conversations));
+    for (const PooledAsset* info : pool.of_type(model_info_type)) {
+        static_cast<void>(accepted([&] { return to_scene(Character(pool, "level.HIP", info->asset->id)); }));
+    }
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"jaw", jaw}, {"hip", hip}};
+    return {{"jaw", jaw}, {"hip", hip}, {"renderware", model}, {"evilengine_clip", clip}, {"speakers", speakers}};
 }
 
 } // namespace troupe::fuzz

@@ -8,6 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT / "examples/evilengine"))
+import make_characters as sailors  # noqa: E402
 from support.sonic_programs import Memory, chrmodels  # noqa: E402
 
 LARGEST = 256 << 10
@@ -44,11 +46,22 @@ def make_packed_files(folder):
         archive.writestr("mod/a.txt", "text " * 20)
 
 
+def make_renderware(folder):
+    """The example's models are longer than a fuzzer's input may be, and it has no Xbox texture."""
+    shape = sailors.ball(sailors.HEAD, sailors.SKIN, (0, 1, 0), (1, 1, 1), detail=2, jaw=sailors.chin)
+    for sailor in sailors.SAILORS:
+        (folder / f"{sailor.name}.dff").write_bytes(sailors.model(sailor, [shape]))
+    for flags, depth, compression in [(0x2500, 8, 0), (0x600, 32, 0), (0x500, 16, 0x0E)]:
+        fields = sailors.fields("<I68xI4x2H4BI1056x", 5, flags, 8, 4, depth, 1, 4, compression, 32)
+        (folder / f"xbox{depth}.rw3").write_bytes(sailors.chunk(0x16, sailors.chunk(0x15, fields)))
+
+
 def make_seeds(troupe, folder):
     """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
     folder.mkdir(parents=True, exist_ok=True)
     make_programs(troupe, folder)
     make_packed_files(folder)
+    make_renderware(folder)
     make_nested_archives(troupe, folder)
     sources = sorted(
         path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()

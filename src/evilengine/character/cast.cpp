@@ -1,6 +1,7 @@
 #include "evilengine/character/cast.hpp"
 
 #include "core/text/text.hpp"
+#include "evilengine/hip/asset_names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -115,6 +116,20 @@ std::string_view character_name(AssetId model) {
                            [&](std::string_view name) { return is_model_called(model, name); });
     });
     return member == nullptr ? "" : member->name;
+}
+
+std::vector<AssetId> models_called(std::string_view word) {
+    std::vector<AssetId> ids;
+    for (const CastMember& member : cast_members) {
+        const bool is_meant = equal_ignoring_case(word, member.name) || equal_ignoring_case(word, member.plate);
+        for (const std::string_view name : member.models) {
+            const AssetId id = asset_id(model_info_name(name));
+            if (!name.empty() && (is_meant || equal_ignoring_case(word, name) || id_for(word) == id)) {
+                ids.push_back(id);
+            }
+        }
+    }
+    return ids;
 }
 
 std::string model_label(AssetId model) {

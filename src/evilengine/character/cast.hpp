@@ -26,6 +26,9 @@ struct Speaker {
 /// The character that a `MINF` shows, such as `Mr. Krabs`. Empty for one of the many without a name.
 [[nodiscard]] std::string_view character_name(AssetId model);
 
+/// The `MINF`s of the cast that a word names: all those of `Patrick`, or the one called `patrick_bind`.
+[[nodiscard]] std::vector<AssetId> models_called(std::string_view word);
+
 /// The name of a `MINF` of the cast, such as `mr_krabs_bind.MINF`, or else its ID.
 [[nodiscard]] std::string model_label(AssetId model);
 

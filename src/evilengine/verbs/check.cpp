@@ -1,5 +1,6 @@
 #include "audio/stream.hpp"
 #include "core/paths.hpp"
+#include "evilengine/character/character_check.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/rules.hpp"
 #include "evilengine/sound/audio_memory.hpp"
@@ -113,6 +114,7 @@ private:
         names_.add(names_of(archive));
         job_.add_findings(evilengine::check(archive), input.path());
         job_.add_findings(check_texts(archive), input.path());
+        job_.add_findings(check_characters(archive), input.path());
         audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {

@@ -1,6 +1,7 @@
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/titles.hpp"
+#include "evilengine/verbs/characters.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
 
@@ -176,6 +177,10 @@ void describe_curves(Job& job, const Input& input) {
 } // namespace
 
 void info(Job& job) {
+    if (job.options.has(option::speaker)) {
+        list_speakers(job);
+        return;
+    }
     for (const Input& input : job.inputs) {
         within(input.path(),
                [&] { is_binary_archive(input) ? describe_archive(job, input) : describe_curves(job, input); });

@@ -19,6 +19,17 @@ inline constexpr Option<int> fps{
 inline constexpr Option<bool> repack{"repack", "",
                                      "Sort the directory and renew the checksums, as Heavy Iron's own tool did"};
 
+inline constexpr Option<std::string> speaker{
+    .name = "speaker",
+    .unit = "NAME",
+    .help = "Show who says a line. With a name, such as Patrick, use that character",
+    .arity = Arity::optional};
+inline constexpr Option<std::string> anim{
+    .name = "anim",
+    .unit = "STATE",
+    .help = "The character's state to use, such as Talk02. By default a line is spoken in Talk01",
+    .arity = Arity::many};
+
 /// Padded with spaces, as an archive stores it.
 [[nodiscard]] std::string parse_type(std::string_view text);
 inline constexpr Option<std::string> type{

@@ -1,4 +1,5 @@
 #include "evilengine/hip/container.hpp"
+#include "evilengine/verbs/characters.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
 #include "job/extract.hpp"
@@ -55,6 +56,31 @@ template <Curves (*Source)(Job&)> void add_curve_rows(std::vector<Row>& rows, co
          .base = {"hip"},
          .needs = {base},
          .run = carry<Source, merge_into_archive>});
+}
+
+void add_character_rows(std::vector<Row>& rows) {
+    rows.push_back({.verb = Verb::convert,
+                    .does = "Export a line's speaker, saying it",
+                    .from = {"hip"},
+                    .with = {"jaw", "csv", "audio"},
+                    .to = {"glb", "gltf"},
+                    .needs = {speaker},
+                    .options = {option::select, anim, platform, style, gain, gate},
+                    .run = export_speaker});
+    rows.push_back({.verb = Verb::convert,
+                    .does = "Export the character or model that --select names",
+                    .from = {"hip"},
+                    .to = {"glb", "gltf"},
+                    .options = {option::select, anim, platform},
+                    .when = selects_character,
+                    .run = export_characters});
+    rows.push_back({.verb = Verb::convert,
+                    .does = "Export textures",
+                    .from = {"hip"},
+                    .to = {"png"},
+                    .options = {option::select, platform},
+                    .when = has_textures,
+                    .run = export_textures});
 }
 
 void add_convert_rows(std::vector<Row>& rows) {
@@ -139,7 +165,7 @@ std::vector<Row> rows() {
         {.verb = Verb::info,
          .does = "List assets, sounds and curves",
          .from = {"hip", "jaw"},
-         .options = {option::select, platform},
+         .options = {option::select, speaker, platform},
          .run = info},
         {.verb = Verb::check,
          .does = "Check archives and curves, alone and together",
@@ -174,6 +200,7 @@ std::vector<Row> rows() {
          .options = {as, to, rate, option::match_loudness, skip_unmatched, dry_run, style, gain, gate, platform},
          .run = dub},
     };
+    add_character_rows(all);
     add_convert_rows(all);
     add_lipsync_rows(all);
     return all;
