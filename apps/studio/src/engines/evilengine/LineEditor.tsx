@@ -1,22 +1,20 @@
-import { useMemo, useState } from "preact/hooks";
-import { Box3, Vector3 } from "three";
+import { useState } from "preact/hooks";
 import type { Take } from "../../library/types";
 import { decodeSound } from "../../playback/sound";
-import { tickAt } from "../../playback/transport";
 import { EditorLayout } from "../../ui/EditorLayout";
 import { useLibrary, usePerformance } from "../../ui/hooks";
-import { Viewport } from "../../ui/stage/Viewport";
 import { channelCurve, type Lane } from "../../ui/timeline/lane";
 import { idOfPlace } from "../../workspace/selection";
 import { asOpened, files, versionOf } from "../../workspace/state";
 import { asFolder, convert, play, scratch } from "../../workspace/verbs";
 import type { Item } from "../view";
+import { Conversation, useRecital } from "./Conversation";
 import { drawOnCurve } from "./drawing";
 import { LineInspector } from "./LineInspector";
 import { findLine, type Line } from "./lines";
-import { Puppet } from "./puppet";
-
-const rate = 60;
+import { rate, SpeakerPicture } from "./SpeakerPicture";
+import { SpeakerTools } from "./SpeakerTools";
+import { useSpeaker } from "./useSpeaker";
 
 /** The curve in the file as it was opened, if it had one and that was different. */
 async function oldTake({ id, curveFile = "" }: Line, now: Take | undefined): Promise<Take | undefined> {
@@ -37,23 +35,36 @@ async function loadLine(line: Line) {
   };
 }
 
-const headAndShoulders = () => ({
-  bounds: new Box3(new Vector3(-1, -1.05, -0.9), new Vector3(1, 1.1, 0.9)),
-  from: new Vector3(0.4, 0.08, 1),
-});
+async function oldSound({ id, sound }: Line): Promise<AudioBuffer | undefined> {
+  if (!sound) return undefined;
+  const attach = asFolder("opened", [sound.file], asOpened.peek());
+  return decodeSound(await convert([scratch("opened", sound.file)], "wav", { select: id }, attach));
+}
 
 export function LineEditor({ item }: { item: Item }) {
   const [line, subject] = [findLine(item), idOfPlace(item)];
   const { curveFile } = line;
   const { value, error } = useLibrary(() => loadLine(line), subject, [versionOf([curveFile, line.sound?.file])]);
-  const { take, old, sound } = value ?? {};
+  const { take, old } = value ?? {};
   const [drawing, setDrawing] = useState(false);
-  const puppet = useMemo(() => new Puppet(), []);
+  const [wantsOld, setOld] = useState(false);
+  const isOld = wantsOld && old !== undefined;
+  const before = useLibrary(async () => (isOld ? oldSound(line) : undefined), isOld ? subject : "", []);
+  const sound = isOld ? before.value : value?.sound;
+  const speaker = useSpeaker(line.sound?.file ?? item.file, line.id);
   usePerformance(subject, { duration: Math.max(line.seconds, (old?.ticks ?? 0) / rate), rate, sound });
+  const isReady =
+    (value ?? error) !== undefined && !speaker.isLoading && (!isOld || (sound ?? before.error) !== undefined);
+  const recital = useRecital(item, speaker.conversation, isReady);
 
   const channel = `${line.id}/jaw`;
   const lanes: Lane[] = [
-    { label: "Voice", detail: line.sound?.character, height: 56, waveform: sound },
+    {
+      label: "Voice",
+      detail: isOld ? "the old line" : speaker.spoken?.speaker || line.sound?.character,
+      height: 56,
+      waveform: sound,
+    },
     {
       label: "Mouth",
       detail: old ? "old curve in grey" : curveFile ? "shut to wide open" : "no curve: stays shut",
@@ -63,20 +74,19 @@ export function LineEditor({ item }: { item: Item }) {
       onDraw: drawing && curveFile ? (stroke) => drawOnCurve(item, stroke, rate) : undefined,
     },
   ];
-  const pose = (seconds: number): void => puppet.open(take?.channels.get(channel)?.[tickAt(seconds, rate)] ?? 0);
   return (
     <EditorLayout
+      tools={<SpeakerTools {...{ speaker, recital }} hearing={old && line.sound && { isOld, setOld }} />}
       picture={
-        <Viewport
-          label="A puppet that speaks the line"
-          objects={[puppet]}
-          subject={puppet}
-          framing={headAndShoulders}
-          pose={pose}
-        />
+        <SpeakerPicture speaker={speaker} curve={take?.channels.get(channel)} old={old?.channels.get(channel)} />
       }
-      subtitle={item.words || undefined}
-      inspector={<LineInspector key={subject} {...{ item, line, drawing, setDrawing }} />}
+      subtitle={speaker.spoken?.words || item.words || undefined}
+      inspector={
+        <>
+          <LineInspector key={subject} {...{ item, line, drawing, setDrawing }} />
+          {speaker.conversation.length > 1 && <Conversation shown={item} lines={speaker.conversation} />}
+        </>
+      }
       {...{ lanes, error }}
     />
   );

@@ -5,7 +5,7 @@ import { LineEditor } from "./LineEditor";
 import { levelChecks, loadedWith } from "./levels";
 import { lineItems } from "./lines";
 
-const example = import.meta.glob<string>("@examples/evilengine/demo.HOP", {
+const example = import.meta.glob<string>("@examples/evilengine/demo.H{OP,IP}", {
   query: "?packed",
   import: "default",
   eager: true,

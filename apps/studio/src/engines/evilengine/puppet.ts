@@ -1,4 +1,5 @@
-import { CircleGeometry, Group, Mesh, MeshStandardMaterial, SphereGeometry, type BufferGeometry } from "three";
+import { CircleGeometry, Group, Mesh, MeshStandardMaterial, SphereGeometry, Vector3, type BufferGeometry } from "three";
+import type { Head } from "./heads";
 
 const felt = 0x45b39a;
 const widestAngle = 0.75;
@@ -31,8 +32,9 @@ function halfHead(side: 1 | -1, height: number, ...features: Mesh[]): Group {
   return hinge;
 }
 
-/** A hand puppet. The games blend two whole poses, shut and open, by the curve's value, and so does this. */
-export class Puppet extends Group {
+/** A hand puppet, for a line whose speaker has no model at hand. The games blend two whole poses, shut and open, by the curve's value, and so does this. */
+export class Puppet extends Group implements Head {
+  readonly face = { centre: new Vector3(0, 0.02, 0), radius: 1.7, halfWidth: 1.3 };
   private readonly skull = halfHead(
     1,
     0.95,
@@ -49,7 +51,11 @@ export class Puppet extends Group {
     this.add(this.skull, this.jaw, ball(felt, [0, -1.5, -0.5], 0.8, 1.2, 0.6));
   }
 
-  open(value: number): void {
+  twin(): Puppet {
+    return new Puppet();
+  }
+
+  speak(_seconds: number, value: number): void {
     this.skull.rotation.x = -0.015 - 0.35 * widestAngle * value;
     this.jaw.rotation.x = 0.015 + 0.45 * widestAngle * value;
   }
