@@ -26,6 +26,8 @@ def whole_game(bench: Bench, archive: Path) -> Iterator[Figure]:
         yield Figure(f"The studio with {name}: an edit", found[key]["edit"], "× the CPU time with one", at_most=1.5)
     yield Figure("Meshes and textures that a scene loads at first", found["uploads"]["first"], "uploads", at_least=1)
     yield Figure("Those that a camera edit loads again", found["uploads"]["again"], "uploads", at_most=0)
+    yield Figure("Those that a speaker loads at first", found["speaker"]["first"], "uploads", at_least=1)
+    yield Figure("Those that the same speaker's next line loads", found["speaker"]["again"], "uploads", at_most=0)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:

@@ -101,4 +101,17 @@ figures.uploads = await withStudio([scene, stage], async (studio) => {
   return { first, again: (await uploads()) - first };
 });
 
+const level = ["demo.HOP", "demo.HIP"].map((name) => join(here, "../examples/evilengine", name));
+figures.speaker = await withStudio(level, async ({ page, idle }) => {
+  const uploadsAfter = async (line) => {
+    await page.locator(".item", { hasText: line }).click();
+    await page.getByRole("img", { name: "captain_bind" }).waitFor();
+    await idle();
+    await page.locator(".viewport canvas").screenshot();
+    return page.evaluate("uploads");
+  };
+  const first = await uploadsAfter("CAPT001");
+  return { first, again: (await uploadsAfter("CAPT002")) - first };
+});
+
 process.stdout.write(`${JSON.stringify({ alone, ...figures })}\n`);

@@ -92,7 +92,9 @@ def ball(
 
 def chin(around: float, down: float) -> float:
     """The lower lip follows the jaw fully in front, and not at all at the corners of the mouth."""
-    return math.cos(min(abs(around) * 1.7, math.pi / 2)) ** 0.7 * math.sin(math.pi * down) ** 0.5 if down < 1 else 0
+    return (
+        math.pow(math.cos(min(abs(around) * 1.7, math.pi / 2)), 0.7) * math.sqrt(math.sin(math.pi * down)) * (down < 1)
+    )
 
 
 def parts(sailor: Sailor) -> Iterator[Grid]:
@@ -143,11 +145,12 @@ def native_data(vertices: list[Vertex], strips: list[list[int]]) -> bytes:
         struct.pack(f">BH{3 * len(strip)}H", 0x98, len(strip), *(i for i in strip for _ in "pnt")) for strip in strips
     )
     data, arrays = commands + bytes(-len(commands) % 32), b""
-    for attribute, rows in (
-        (9, [v.position for v in vertices]),
-        (10, [v.normal for v in vertices]),
-        (13, [v.uv for v in vertices]),
-    ):
+    attributes: dict[int, Sequence[Sequence[float]]] = {
+        9: [v.position for v in vertices],
+        10: [v.normal for v in vertices],
+        13: [v.uv for v in vertices],
+    }
+    for attribute, rows in attributes.items():
         arrays += struct.pack(">I4B", len(data), attribute, 4 * len(rows[0]), 3, 0)
         data += floats(">", rows)
     header = struct.pack(">8xI", 3) + arrays + struct.pack(">2I", 0, len(commands))

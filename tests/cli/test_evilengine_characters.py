@@ -146,6 +146,11 @@ def test_damage_is_a_finding_and_stops_no_dub(troupe, examples, change, name, co
     troupe("dub", "demo.HOP", "demo.HIP", examples / "evilengine/takes", "-o", "mod")
 
 
+def test_a_character_s_model_that_is_no_model_is_a_finding(troupe, change):
+    change("mate_bind.dff", lambda _: b"Kaydara FBX Binary")
+    assert troupe.codes("check", "demo.HIP") == ["character.bad-model"]
+
+
 def test_the_ps2_s_forms_are_refused_by_name(troupe, change):
     change("captain_skin.RW3", lambda data: data[:52] + b"PS2\0" + data[56:])
     assert "for the PS2" in troupe.error("convert", "demo.HIP", "--select", "captain_skin", "-o", "x.png")

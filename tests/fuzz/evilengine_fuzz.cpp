@@ -185,7 +185,7 @@ void speakers(ByteView input) {
     }
     const std::vector<LoadedArchive> loaded{{"level.HIP", &*archive}};
     const AssetPool pool(loaded_with("level.HIP", loaded));
-    static_cast<void>(check_characters(*archive));
+    static_cast<void>(CharacterChecker().add(*archive, "level.HIP"));
     const std::vector<Conversation> conversations = read_conversations(loaded);
     static_cast<void>(lines_of(conversations));
     for (const PooledAsset* info : pool.of_type(model_info_type)) {

@@ -6,6 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 from support.glb import Glb
+from support.skinning import Figure
 
 
 def ffmpeg(*arguments, stdin=None):
@@ -121,3 +122,13 @@ def test_a_game_s_curve_becomes_a_morph_clip_on_any_head(troupe, examples, tmp_p
     troupe("convert", demo, "--select", "MATE002", "-o", "curve.csv")
     times, openings = np.loadtxt(tmp_path / "curve.csv", delimiter=",", skiprows=1).T
     assert np.interp(times, *clips["MATE002"]) * 255 == pytest.approx(openings, abs=0.1)
+
+
+def test_blender_plays_a_speaker(troupe, blender, examples, root, tmp_path):
+    troupe("convert", examples / "evilengine/demo.HOP", "--select", "CAPT001", "--speaker", "-o", "speaker.glb")
+    frames = [0, 14, 125]
+    blender(root / "tests/interop/speaker_in_blender.py", *frames)
+    figure = Figure(tmp_path / "speaker.glb")
+    for frame in frames:
+        expected = figure.skinned(figure.pose(figure.json["animations"][0], frame / 60))
+        np.testing.assert_allclose(np.load(tmp_path / f"{frame}.npy"), expected, atol=0.001)

@@ -4,7 +4,6 @@ import io
 
 import numpy as np
 from PIL import Image
-
 from support.glb import Glb
 
 

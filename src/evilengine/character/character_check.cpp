@@ -1,40 +1,50 @@
 #include "evilengine/character/character_check.hpp"
 
+#include "core/text/text.hpp"
 #include "evilengine/character/character.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
+#include "evilengine/renderware/chunks.hpp"
 #include "evilengine/rules.hpp"
 #include "job/job.hpp"
 
 namespace troupe::evilengine {
 namespace {
 
-struct CheckedType {
-    std::string_view type;
-    const Rule& rule;
-    void (*read)(ByteView asset);
-};
-
-template <auto Read> void read_and_drop(ByteView asset) {
-    static_cast<void>(Read(asset));
-}
-
-/// An `ANIM` may hold a sequence of morphs instead, which no talking character uses.
-void read_skeletal_clip(ByteView asset) {
-    if (!as_text(asset).starts_with("MPSQ") && !as_text(asset).starts_with("QSPM")) {
-        read_and_drop<read_animation>(asset);
+const Rule* rule_for_type(std::string_view type) {
+    if (type == model_info_type || type == animation_table_type) {
+        return &rules::bad_table;
     }
+    if (type == animation_type) {
+        return &rules::bad_clip;
+    }
+    return type == renderware::model_type ? &rules::bad_model : nullptr;
 }
 
-constexpr std::array<CheckedType, 4> checked_types{{
-    {renderware::model_type, rules::bad_model, read_and_drop<renderware::read_model>},
-    {animation_type, rules::bad_clip, read_skeletal_clip},
-    {model_info_type, rules::bad_table, read_and_drop<read_model_info>},
-    {animation_table_type, rules::bad_table, read_and_drop<read_animation_table>},
-}};
+/// An `ANIM` may hold one of these instead of a skeletal clip. No talking character uses them.
+bool is_morph_sequence(ByteView asset) {
+    return as_text(asset).starts_with("MPSQ") || as_text(asset).starts_with("QSPM");
+}
+
+bool opens_as_clump(ByteView asset) {
+    return !asset.empty() && static_cast<renderware::Chunk>(asset.front()) == renderware::Chunk::clump;
+}
 
 } // namespace
 
-Findings check_characters(const Archive& archive) {
+void CharacterChecker::read(const Asset& asset, ByteView bytes) {
+    if (asset.type == model_info_type) {
+        const ModelInfo info = read_model_info(bytes);
+        used_models_.insert(info.models.begin(), info.models.end());
+    } else if (asset.type == animation_table_type) {
+        static_cast<void>(read_animation_table(bytes));
+    } else if (asset.type == renderware::model_type) {
+        static_cast<void>(renderware::read_model(bytes));
+    } else if (!is_morph_sequence(bytes)) {
+        static_cast<void>(read_animation(bytes));
+    }
+}
+
+Findings CharacterChecker::add(const Archive& archive, const std::string& path) {
     Findings findings;
     if ((archive.game != Game::bfbb && archive.game != Game::tssm) || archive.platform == Platform::ps2) {
         return findings;
@@ -44,14 +54,29 @@ Findings check_characters(const Archive& archive) {
     for (const std::vector<std::size_t>& layer : std::span(layers).first(archive.layers.size())) {
         for (const std::size_t index : layer) {
             const Asset& asset = archive.assets[index];
-            const auto* checked = std::find_if(checked_types.begin(), checked_types.end(),
-                                               [&](const CheckedType& each) { return each.type == asset.type; });
-            if (checked == checked_types.end() || asset.data.size() == 0) {
+            const Rule* rule = rule_for_type(asset.type);
+            Bytes bytes;
+            const std::string error = rule == nullptr ? "" : error_of([&] { read(asset, bytes = asset.data.read()); });
+            if (error.empty()) {
                 continue;
             }
-            if (const std::string error = error_of([&] { checked->read(asset.data.read()); }); !error.empty()) {
-                findings.push_back(checked->rule.in({.member = label_of(asset)}, "it can't be read: {}", error));
+            Finding finding =
+                rule->in({path, label_of(asset)}, "{} can't be read: {}", in_quotes(label_of(asset)), error);
+            if (rule == &rules::bad_model && !opens_as_clump(bytes)) {
+                foreign_models_.emplace_back(asset.id, std::move(finding));
+            } else {
+                findings.push_back(std::move(finding));
             }
+        }
+    }
+    return findings;
+}
+
+Findings CharacterChecker::finish() const {
+    Findings findings;
+    for (const auto& [id, finding] : foreign_models_) {
+        if (used_models_.contains(id)) {
+            findings.push_back(finding);
         }
     }
     return findings;

@@ -75,6 +75,7 @@ public:
     }
 
     void finish() {
+        job_.add_findings(characters_.finish(), {});
         job_.add_findings(check_audio_memory(audio_loads_), {});
         for (const CheckedTable& table : tables_) {
             Findings findings;
@@ -114,7 +115,7 @@ private:
         names_.add(names_of(archive));
         job_.add_findings(evilengine::check(archive), input.path());
         job_.add_findings(check_texts(archive), input.path());
-        job_.add_findings(check_characters(archive), input.path());
+        job_.add_findings(characters_.add(archive, input.path()), input.path());
         audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {
@@ -245,6 +246,7 @@ private:
 
     Job& job_;
     AssetNames names_;
+    CharacterChecker characters_;
     std::vector<AudioLoad> audio_loads_;
     std::vector<CheckedTable> tables_;                 ///< In load order.
     std::map<AssetId, ByLevel<std::uint64_t>> sounds_; ///< Their lengths in frames.

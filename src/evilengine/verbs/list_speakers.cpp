@@ -138,8 +138,9 @@ private:
         const std::string name =
             speaker.name.empty() ? "unknown" : speaker.name + (speaker.guessed ? " (a guess)" : "");
         const bool begins = std::exchange(last_, conversation) != conversation;
-        rows_.push_back({begins ? conversation != nullptr ? conversation->name : "no text" : "", turn.name,
-                         name + (is_ignored ? " (ignores the curve)" : ""), turn.words});
+        const std::string title = conversation != nullptr ? conversation->name : "no text";
+        rows_.push_back(
+            {begins ? title : "", turn.name, name + (is_ignored ? " (ignores the curve)" : ""), turn.words});
     }
 
     const Levels& levels_;
@@ -158,6 +159,9 @@ private:
 
 void list_speakers(Job& job) {
     const Levels levels(job);
+    std::vector<Input> unused = job.inputs;
+    std::erase_if(unused, [](const Input& input) { return is_binary_archive(input) || !input.in_folder.empty(); });
+    job.leave_out(unused);
     std::set<std::string> seen;
     for (const LoadedArchive& archive : levels.all().first(levels.given().size())) {
         const bool is_named = levels.contents(archive).input.in_folder.empty();

@@ -29,12 +29,14 @@ export function SpeakerTools({ speaker, recital, hearing }: Props) {
   const { character, state, conversation, notes } = speaker;
   return (
     <>
-      <Choice
-        label="Character"
-        value={character?.id ?? thePuppet}
-        choices={characterChoices(speaker.characters)}
-        onChange={speaker.chooseCharacter}
-      />
+      <div class="speaker-choice">
+        <Choice
+          label="Character"
+          value={character?.id ?? thePuppet}
+          choices={characterChoices(speaker.characters)}
+          onChange={speaker.chooseCharacter}
+        />
+      </div>
       {character && state && character.states.length > 1 && (
         <Choice
           label="Talk"
