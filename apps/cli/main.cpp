@@ -53,10 +53,12 @@ ExitStatus execute(VerbCommand command, Streams& streams) {
     const Disk disk;
     Transaction transaction(command.request, disk);
     std::optional<File> piped;
+    const bool has_place = (command.request.output != "-" && !command.request.output.empty()) ||
+                           command.request.options.contains("report");
     command.request.on_file = [&](const File& output) {
         if (output.path() == "-" && !piped) {
             piped = output;
-        } else if (command.request.output == "-" || command.request.output.empty()) {
+        } else if (!has_place) {
             throw UsageError("this makes several files, so name a file or folder with -o");
         } else {
             transaction.stage(output);

@@ -188,8 +188,10 @@ void Transaction::make_folders(const std::string& folder) {
 
 bool Transaction::replaces_an_input() const {
     std::vector<std::string> named = request_.inputs;
-    for (const auto& option : request_.options) {
-        named.push_back(option.second);
+    for (const auto& [name, value] : request_.options) {
+        if (name != "report") { // That one names an output.
+            named.push_back(value);
+        }
     }
     if (status_of(request_.output).kind == FileKind::missing) {
         named.push_back(request_.output); // If it leads into an archive, that is edited in place.

@@ -98,10 +98,10 @@ template <class T> using Lanes = std::array<T, dsp_predictor_count>;
 /// Codes frames one after another, each from the samples that a decoder will have by then.
 class DspFrameCoder {
 public:
-    explicit DspFrameCoder(const DspPredictors& predictors) {
+    explicit DspFrameCoder(const DspState& state) : y1_(state.y1), y2_(state.y2) {
         for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
-            a_[p] = predictors[p][0];
-            b_[p] = predictors[p][1];
+            a_[p] = state.predictors[p][0];
+            b_[p] = state.predictors[p][1];
         }
     }
 
@@ -218,14 +218,19 @@ Samples decode_dsp(ByteView frames, std::size_t count, const DspState& state) {
 }
 
 DspSound encode_dsp(SampleView samples) {
-    const std::size_t frames = (samples.size() + dsp_frame_samples - 1) / dsp_frame_samples;
-    DspSound sound{.state = {.predictors = fit_predictors(samples)}, .frames = Bytes(frames * dsp_frame_bytes)};
-    DspFrameCoder coder(sound.state.predictors);
-    for (std::size_t i = 0; i < frames; ++i) {
+    const DspState state{.predictors = fit_predictors(samples)};
+    return {state, encode_dsp(samples, state)};
+}
+
+Bytes encode_dsp(SampleView samples, const DspState& state) {
+    const std::size_t count = (samples.size() + dsp_frame_samples - 1) / dsp_frame_samples;
+    Bytes frames(count * dsp_frame_bytes);
+    DspFrameCoder coder(state);
+    for (std::size_t i = 0; i < count; ++i) {
         coder.encode(frame_at<dsp_frame_samples>(samples, i * dsp_frame_samples),
-                     std::span(sound.frames).subspan(i * dsp_frame_bytes, dsp_frame_bytes));
+                     std::span(frames).subspan(i * dsp_frame_bytes, dsp_frame_bytes));
     }
-    return sound;
+    return frames;
 }
 
 } // namespace troupe::audio

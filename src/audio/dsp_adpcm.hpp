@@ -34,4 +34,7 @@ struct DspSound {
 /// Fits predictors to the sound, and codes it in whole frames. The result is the same on every machine.
 [[nodiscard]] DspSound encode_dsp(SampleView samples);
 
+/// The frames for a decoder whose state is given.
+[[nodiscard]] Bytes encode_dsp(SampleView samples, const DspState& state);
+
 } // namespace troupe::audio

@@ -6,14 +6,6 @@
 #include "troupe/core/limits.hpp"
 
 namespace troupe::audio {
-namespace {
-
-std::int16_t to_16_bits(float sample) {
-    const float scaled = std::clamp(sample * 32768, -32768.0F, 32767.0F);
-    return static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
-}
-
-} // namespace
 
 Pcm read_audio(const File& file, std::uint32_t rate, std::uint32_t channels) {
     return within(file.path(), [&] {

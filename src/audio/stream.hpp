@@ -2,6 +2,8 @@
 
 #include "troupe/audio/pcm.hpp"
 
+#include <algorithm>
+
 namespace troupe::audio {
 
 /// A sound that is read once, block by block, so that its length costs no memory.
@@ -21,6 +23,11 @@ private:
     std::uint32_t rate_;
     std::uint32_t channels_;
 };
+
+[[nodiscard]] inline std::int16_t to_16_bits(float sample) {
+    const float scaled = std::clamp(sample * 32768, -32768.0F, 32767.0F);
+    return static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
+}
 
 /// Whether the file opens as a sound does, in a format that troupe reads or one that it can name.
 [[nodiscard]] bool is_audio(const File& file);

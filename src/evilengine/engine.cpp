@@ -30,6 +30,7 @@ std::vector<Example> own_examples() {
         {Verb::check, "game/files", "Check a whole game"},
         {Verb::play, "db06.HOP --select SBDB027", "Show how the mouth moves for one line"},
         {Verb::play, "KF05.jaw -o curves.svg", "Plot every curve of a table"},
+        {Verb::convert, "game.rvz --to script -o scripts", "Write a script for each actor, with the old lines"},
         {Verb::convert, "game/files -o voices", "Export every sound as WAV, with a work list for dubbing"},
         {Verb::convert, "db06.HOP --select SBDB027 -o line.csv", "Export one curve; line.wav gives its sound"},
         {Verb::convert, "line.csv --as SBDB027 --base db06.HOP -o db06.HOP", "Put an edited curve back"},
@@ -46,8 +47,8 @@ std::vector<Example> own_examples() {
         {Verb::dub, "db06.HOP SBDB027.wav -o db06.HOP", "Replace one line, keeping a backup"},
         {Verb::dub, "game.rvz takes -o dub.xdelta", "Dub a disc, and make a patch to share"},
         {Verb::dub, "game.rvz takes --to dolphin -o dub", "Make a mod that Dolphin opens beside the disc"},
-        {Verb::dub, "game/files takes --dry-run", "See what a folder of takes would change"},
-        {Verb::dub, "game/files takes --match-loudness -o mod", "Dub a whole game, writing the archives that change"},
+        {Verb::dub, "game/files takes --dry-run --report review.html", "Hear what a folder of takes would change"},
+        {Verb::dub, "game/files takes --trim --fit --match-loudness -o mod", "Dub a whole game, writing the archives that change"},
     };
 }
 

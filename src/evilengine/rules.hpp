@@ -9,14 +9,17 @@ using namespace severities;
 
 inline constexpr Rule skipped_archive{warning, "dub.skipped",
                                       "Restore the archive: any line that it holds stays undubbed."};
-inline constexpr Rule skipped_take{warning, "dub.skipped", "Rename, repair or remove the file."};
 inline constexpr Rule silent{warning, "dub.silent", "If it is spoken, record it louder, or lower --gate."};
 inline constexpr Rule shadowed{warning, "dub.shadowed",
                                "Give the game folder in place of the archive, so that both are updated."};
 inline constexpr Rule earlier_dub{warning, "dub.replaces-dub",
                                   "To keep those lines, dub into that file: give it as the input too."};
-inline constexpr Rule quieter{warning, "dub.quieter",
-                              "Compress the take in an audio editor: the games' own lines are heavily compressed."};
+inline constexpr Rule no_words{warning, "script.no-words",
+                               "Give the whole game, or put the level's .HIP beside its .HOP."};
+
+inline constexpr Rule unknown_cutscene{
+    note, "cutscene.unknown-layout",
+    "Nothing is needed: troupe keeps it as it is, but can't export or dub it. Please report this message."};
 
 inline constexpr Rule duplicate_id{warning, "hip.duplicate-id", "Remove or rename one of them in a level editor."};
 inline constexpr Rule missing_asset{error, "hip.missing-asset", ""};

@@ -3,6 +3,7 @@
 #include "lipsync/game_style.hpp"
 #include "lipsync/natural_style.hpp"
 #include "lipsync/speech.hpp"
+#include "lipsync/stream_curve.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,13 +28,6 @@ Curve curve_from(Analysis analysis, const Hearing& hearing, const Settings& sett
     return curve;
 }
 
-Curve curve_of(std::unique_ptr<audio::Stream> sound, const Settings& settings) {
-    const bool is_game = settings.style == Style::game;
-    Analysis analysis = analyse(std::move(sound), is_game ? Detail::levels : Detail::spectrum, settings.gate_db);
-    const Hearing hearing = is_game ? Hearing() : hear(analysis);
-    return curve_from(std::move(analysis), hearing, settings);
-}
-
 Shape likeliest_shape(const Chances& chances) {
     using enum Shape;
     constexpr std::array<Shape, phone_count> shape_of{
@@ -49,12 +43,19 @@ Shape likeliest_shape(const Chances& chances) {
 
 } // namespace
 
+Curve mouth_curve(std::unique_ptr<audio::Stream> sound, const Settings& settings) {
+    const bool is_game = settings.style == Style::game;
+    Analysis analysis = analyse(std::move(sound), is_game ? Detail::levels : Detail::spectrum, settings.gate_db);
+    const Hearing hearing = is_game ? Hearing() : hear(analysis);
+    return curve_from(std::move(analysis), hearing, settings);
+}
+
 Curve mouth_curve(const File& recording, const Settings& settings) {
-    return curve_of(audio::open_audio(recording), settings);
+    return mouth_curve(audio::open_audio(recording), settings);
 }
 
 Curve mouth_curve(const audio::Pcm& sound, const Settings& settings) {
-    return curve_of(audio::stream_of(sound), settings);
+    return mouth_curve(audio::stream_of(sound), settings);
 }
 
 Speech analyse_speech(const File& recording, const Settings& settings) {

@@ -82,6 +82,8 @@ def test_the_work_list_takes_words_from_the_level_s_other_archive(troupe, heavy_
         "words": "Yes?",
         "character": "patrick",
         "file": "PSDB06011.wav",
+        "kind": "speech",
+        "take": "",
     }
     assert (rows["SBDB027"]["speaker"], rows["DB_amb_loop"]["curve"]) == ("pc", "no")
     assert sum(row["curve"] == "yes" for row in rows.values()) == 17

@@ -99,7 +99,7 @@ def test_the_summary_names_what_is_left_and_what_is_long(troupe, demo, tmp_path)
     assert "Would dub 2 lines" in text
     assert "  MATE002 (2.0 s, was 1.0 s)\n" in text
     assert "  CAPT002, MATE001\n" in text
-    assert "cutscenes and movies" in text
+    assert "can't dub films" in text
     report = troupe.json("dub", demo, "takes", "--dry-run")
     assert {line["name"]: line["much_longer"] for line in report["lines"]} == {"MATE002": True, "CAPT001": False}
 

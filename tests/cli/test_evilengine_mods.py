@@ -5,6 +5,8 @@ import struct
 
 import pytest
 
+LONG = "dub.much-longer"  # The takes here say more than the lines do.
+
 
 @pytest.fixture
 def game(examples, tmp_path):
@@ -48,10 +50,10 @@ def test_put_and_curves_add_to_a_mod_too(troupe, game, tmp_path):
 
 def test_a_named_output_says_which_lines_it_loses_and_the_advice_keeps_them(troupe, game):
     troupe("dub", "game/demo.HOP", "CAPT001.wav", "-o", "out.HOP")
-    assert troupe.codes("dub", "game/demo.HOP", "CAPT001.wav", "-o", "out.HOP") == []
-    assert troupe.codes("dub", "game/demo.HOP", "MATE001.wav", "-o", "out.HOP") == ["dub.replaces-dub"]
+    assert troupe.codes("dub", "game/demo.HOP", "CAPT001.wav", "-o", "out.HOP") == [LONG]
+    assert troupe.codes("dub", "game/demo.HOP", "MATE001.wav", "-o", "out.HOP") == [LONG, "dub.replaces-dub"]
     mate = assets_of(troupe, "out.HOP")["MATE001"]
-    assert troupe.codes("dub", "out.HOP", "CAPT001.wav", "-o", "out.HOP") == []
+    assert troupe.codes("dub", "out.HOP", "CAPT001.wav", "-o", "out.HOP") == [LONG]
     assert assets_of(troupe, "out.HOP")["MATE001"] == mate
 
 

@@ -1,6 +1,5 @@
 #include "core/bytes/byte_writer.hpp"
 #include "evilengine/helpers.hpp"
-#include "evilengine/sound/loudness.hpp"
 #include "evilengine/text/subtitles.hpp"
 #include "troupe/evilengine/sound.hpp"
 
@@ -181,22 +180,6 @@ TEST(Sounds, ADamagedTableIsRefusedOrStaysUsable) {
         }
         EXPECT_GT(usable, table.size() / 2);
     }
-}
-
-TEST(Loudness, IgnoresPausesAndNeverClips) {
-    const audio::Pcm model = tones(8000, 1, 8000);
-    audio::Pcm take = model;
-    for (std::int16_t& sample : take.samples) {
-        sample /= 4;
-    }
-    take.samples.resize(40000);
-    audio::Pcm with_click = take;
-    with_click.samples[100] = -16384;
-
-    EXPECT_NEAR(match_loudness(take, model).decibels, 12.04, 0.05);
-    const LoudnessChange limited = match_loudness(with_click, model);
-    EXPECT_NEAR(limited.decibels, 6.02, 0.01);
-    EXPECT_TRUE(limited.held_back);
 }
 
 void add_text(Archive& archive, std::string_view name, std::string_view text) {

@@ -1,48 +1,56 @@
 #include "dubbing/fitting/speed.hpp"
 
+#include <sonic.h>
+
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <new>
-#include <sonic.h>
 
 namespace troupe::dubbing {
 namespace {
 
-audio::Pcm at_speed(audio::Pcm sound, double speed) {
+Wave at_speed(Wave wave, double speed) {
     const std::unique_ptr<sonicStreamStruct, decltype(&sonicDestroyStream)> stream(
-        sonicCreateStream(static_cast<int>(sound.rate), static_cast<int>(sound.channels)), sonicDestroyStream);
+        sonicCreateStream(static_cast<int>(wave.rate), static_cast<int>(wave.channels)), sonicDestroyStream);
     if (!stream) {
         throw std::bad_alloc();
     }
     sonicSetSpeed(stream.get(), static_cast<float>(speed));
-    if (sonicWriteShortToStream(stream.get(), sound.samples.data(), static_cast<int>(sound.frames())) == 0 ||
+    if (sonicWriteFloatToStream(stream.get(), wave.samples.data(), static_cast<int>(wave.frames())) == 0 ||
         sonicFlushStream(stream.get()) == 0) {
         throw std::bad_alloc();
     }
     const int frames = sonicSamplesAvailable(stream.get());
-    sound.samples.resize(static_cast<std::size_t>(frames) * sound.channels);
-    sonicReadShortFromStream(stream.get(), sound.samples.data(), frames);
-    return sound;
+    wave.samples.resize(static_cast<std::size_t>(frames) * wave.channels);
+    sonicReadFloatFromStream(stream.get(), wave.samples.data(), frames);
+    return wave;
 }
 
 } // namespace
 
-audio::Pcm sped_up(const audio::Pcm& sound, std::size_t frames) {
-    if (sound.frames() <= frames) {
-        return sound;
+Wave sped_up(Wave wave, std::size_t frames) {
+    if (wave.frames() <= frames) {
+        return wave;
     }
-    // libsonic leaves out whole periods of the voice, so its result can be a little longer than was asked for.
+    // libsonic works in 16 bits, and doesn't guard against samples past full scale.
+    float peak = 1e-6F;
+    for (const float sample : wave.samples) {
+        peak = std::max(peak, std::abs(sample));
+    }
+    wave.scale(1 / peak);
+
+    // It leaves out whole periods of the voice, so its result can be a little longer than was asked for.
     constexpr int most_tries = 4;
     constexpr double margin = 1.002;
-    const double wanted = static_cast<double>(frames > 0 ? frames : 1);
     double speed = 1;
-    audio::Pcm faster = sound;
+    Wave faster = wave;
     for (int tries = 0; tries < most_tries && faster.frames() > frames; ++tries) {
-        speed *= static_cast<double>(faster.frames()) / wanted * margin;
-        faster = at_speed(sound, speed);
+        speed *= static_cast<double>(faster.frames()) / static_cast<double>(std::max<std::size_t>(frames, 1)) * margin;
+        faster = at_speed(wave, speed);
     }
-    if (faster.frames() > frames) {
-        faster.samples.resize(frames * faster.channels);
-    }
+    faster.crop(0, std::min(frames, faster.frames()));
+    faster.scale(peak);
     return faster;
 }
 

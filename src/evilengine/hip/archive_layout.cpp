@@ -5,6 +5,8 @@
 #include "evilengine/hip/archive_blocks.hpp"
 #include "troupe/core/limits.hpp"
 
+#include <numeric>
+
 namespace troupe::evilengine {
 namespace {
 
@@ -12,6 +14,9 @@ constexpr std::uint32_t transformed_on_load = 4;
 
 std::size_t alignment_of(const Asset& asset, Platform platform) {
     constexpr std::size_t usual = 16;
+    if (asset.type == "CSN ") { // The GameCube drops the low five bits of a cutscene's offset.
+        return std::lcm<std::size_t, std::size_t>(asset.alignment > 0 ? asset.alignment : 1, 32);
+    }
     if (asset.alignment > 0) {
         return static_cast<std::size_t>(asset.alignment);
     }

@@ -69,20 +69,6 @@ template <class T> std::vector<T> interleave_channels(std::vector<std::vector<T>
     return all;
 }
 
-audio::DspState read_dsp_channel(const Sound& sound, std::size_t channel) {
-    ByteReader in(sound.dsp_channels, Endian::big, "the predictors");
-    in.seek(channel * dsp_channel_bytes);
-    audio::DspState state;
-    for (auto& pair : state.predictors) {
-        pair = {in.i16(), in.i16()};
-    }
-    in.u16(); // The gain.
-    in.u16(); // A copy of the first frame's header.
-    state.y1 = in.i16();
-    state.y2 = in.i16();
-    return state;
-}
-
 void write_dsp_channel(ByteWriter& out, const audio::DspSound& coded, bool loops) {
     for (const auto& pair : coded.state.predictors) {
         out.i16(pair[0]);
@@ -99,7 +85,7 @@ void write_dsp_channel(ByteWriter& out, const audio::DspSound& coded, bool loops
 Samples decode_channel(const Sound& sound, std::size_t channel, ByteView bytes) {
     const auto frames = static_cast<std::size_t>(sound.frames);
     if (is_dsp(sound.codec)) {
-        return audio::decode_dsp(bytes, frames, read_dsp_channel(sound, channel));
+        return audio::decode_dsp(bytes, frames, dsp_state_of(sound, channel));
     }
     Samples samples;
     if (sound.codec == Codec::xbox_adpcm) {
@@ -148,6 +134,20 @@ const File& known_data(const Sound& sound) {
 }
 
 } // namespace
+
+audio::DspState dsp_state_of(const Sound& sound, std::size_t channel) {
+    ByteReader in(sound.dsp_channels, Endian::big, "the predictors");
+    in.seek(channel * dsp_channel_bytes);
+    audio::DspState state;
+    for (auto& pair : state.predictors) {
+        pair = {in.i16(), in.i16()};
+    }
+    in.u16(); // The gain.
+    in.u16(); // A copy of the first frame's header.
+    state.y1 = in.i16();
+    state.y2 = in.i16();
+    return state;
+}
 
 std::uint64_t coded_bytes(const Sound& sound) {
     if (is_dsp(sound.codec) && sound.channels == 1) {

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t banks_size_offset = 0x04;
 constexpr std::size_t record_count_offset = 0x18;
 constexpr std::size_t bank_count_offset = 0x1E;
+constexpr std::size_t track_count_offset = 0x1F;
+constexpr std::size_t record_bytes = 8;
 constexpr std::size_t first_bank_offset = 0x20;
 constexpr std::size_t bank_alignment = 32;
 constexpr std::uint8_t record_loops = 1;
@@ -88,6 +90,13 @@ std::vector<Sound> read_bank_sounds(const SoundTable& table) {
     return sounds;
 }
 
+std::vector<SoundEntry> read_bank_tracks(const SoundTable& table) {
+    const BankTable parsed = read_bank_table(table);
+    ByteReader in(table.bytes, Endian::big, "the sound table");
+    in.seek(table.bytes.size() - parsed.tail.size() + parsed.records.size() * record_bytes);
+    return read_dsp_entries(in, table.bytes.at(track_count_offset), table);
+}
+
 Bytes update_banks(const SoundTable& table, const NewSounds& sounds) {
     BankTable parsed = read_bank_table(table);
     std::vector<bool> changed(parsed.banks.size());
@@ -142,6 +151,6 @@ Findings check_bank_table(const SoundTable& table) {
 
 } // namespace
 
-const SoundLayout fsb_sounds{read_bank_sounds, update_banks, check_bank_table, true};
+const SoundLayout fsb_sounds{read_bank_sounds, update_banks, check_bank_table, true, read_bank_tracks};
 
 } // namespace troupe::evilengine

@@ -63,33 +63,40 @@ Bytes write_dsp_header(const Sound& sound) {
     return out.finish();
 }
 
-std::vector<SoundEntry> read_dsp_entries(const SoundTable& table) {
+/// The sounds in memory and the streams, or else the cutscenes' tracks, which follow them.
+std::vector<SoundEntry> read_dsp_table(const SoundTable& table, bool wants_tracks = false) {
     ByteReader in(table.bytes, Endian::big, "the sound table");
     const std::uint64_t in_memory = in.u32();
     in.u32(); // Never initialised.
     const std::uint64_t streams = in.u32();
-    if (table.archive.game != Game::scooby) {
-        in.u32(); // Cutscene entries, which follow the others.
-    }
-    const std::size_t count = in.count(in_memory + streams, dsp_entry_bytes, "sounds");
-    check_limit(count, limits::members, "sounds");
-    std::vector<SoundEntry> entries(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        entries[i].offset = in.position();
-        entries[i].sound = read_dsp_entry(in.bytes(dsp_entry_bytes), table);
+    const std::uint64_t tracks = table.archive.game == Game::scooby ? 0 : in.u32();
+    std::vector<SoundEntry> entries = read_dsp_entries(in, in_memory + streams, table);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
         entries[i].sound.streamed = i >= in_memory;
     }
-    return entries;
+    return wants_tracks ? read_dsp_entries(in, tracks, table) : entries;
 }
 
 } // namespace
 
+std::vector<SoundEntry> read_dsp_entries(ByteReader& in, std::uint64_t claimed, const SoundTable& table) {
+    const std::size_t count = in.count(claimed, dsp_entry_bytes, "sounds");
+    check_limit(count, limits::members, "sounds");
+    std::vector<SoundEntry> entries(count);
+    for (SoundEntry& entry : entries) {
+        entry.offset = in.position();
+        entry.sound = read_dsp_entry(in.bytes(dsp_entry_bytes), table);
+    }
+    return entries;
+}
+
 const SoundLayout gamecube_sounds{
-    .read = [](const SoundTable& table) { return sounds_of(read_dsp_entries(table)); },
+    .read = [](const SoundTable& table) { return sounds_of(read_dsp_table(table)); },
     .update =
         [](const SoundTable& table, const NewSounds& sounds) {
-            return update_entries(table, read_dsp_entries(table), sounds, write_dsp_header);
+            return update_entries(table, read_dsp_table(table), sounds, write_dsp_header);
         },
+    .read_tracks = [](const SoundTable& table) { return read_dsp_table(table, true); },
 };
 
 } // namespace troupe::evilengine

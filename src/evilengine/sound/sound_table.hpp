@@ -1,5 +1,7 @@
 #pragma once
 
+#include "audio/dsp_adpcm.hpp"
+#include "core/bytes/byte_reader.hpp"
 #include "troupe/evilengine/sound.hpp"
 
 #include <map>
@@ -32,6 +34,12 @@ struct SoundTable {
 /// New sounds, by ID.
 using NewSounds = std::map<AssetId, const Sound*>;
 
+/// A sound in a table whose entries have a fixed size.
+struct SoundEntry {
+    std::size_t offset = 0; ///< Of the fields that change with the audio.
+    Sound sound;
+};
+
 struct SoundLayout {
     std::vector<Sound> (*read)(const SoundTable& table);
 
@@ -42,6 +50,9 @@ struct SoundLayout {
     Findings (*check)(const SoundTable& table) = nullptr;
 
     bool holds_audio = false; ///< The audio lies in the table, and the sounds' own assets are empty.
+
+    /// The entries that may describe a cutscene's track. Null where nobody knows.
+    std::vector<SoundEntry> (*read_tracks)(const SoundTable& table) = nullptr;
 };
 
 extern const SoundLayout gamecube_sounds;
@@ -55,11 +66,10 @@ extern const SoundLayout ps2_sounds;
 /// The bytes that the sound's frames take in its codec.
 [[nodiscard]] std::uint64_t coded_bytes(const Sound& sound);
 
-/// A sound in a table whose entries have a fixed size.
-struct SoundEntry {
-    std::size_t offset = 0; ///< Of the fields that change with the audio.
-    Sound sound;
-};
+[[nodiscard]] audio::DspState dsp_state_of(const Sound& sound, std::size_t channel);
+
+/// Reads `claimed` entries that are a DSP header and an ID, from a reader over the whole table.
+[[nodiscard]] std::vector<SoundEntry> read_dsp_entries(ByteReader& in, std::uint64_t claimed, const SoundTable& table);
 
 [[nodiscard]] std::vector<Sound> sounds_of(std::vector<SoundEntry> entries);
 

@@ -74,12 +74,12 @@ Bytes write_xbox_format(const Sound& sound) {
     return out.finish();
 }
 
-std::vector<SoundEntry> read_xbox_entries(const SoundTable& table) {
+std::vector<SoundEntry> read_xbox_entries(const SoundTable& table, bool with_tracks = false) {
     ByteReader in(table.bytes, Endian::little, "the sound table");
     const std::uint64_t in_memory = in.u32();
     const std::uint64_t streams = in.u32();
-    in.u32(); // Cutscene entries, which follow the others.
-    const std::size_t count = in.count(in_memory + streams, xbox_entry_bytes, "sounds");
+    const std::uint64_t tracks = in.u32();
+    const std::size_t count = in.count(in_memory + streams + (with_tracks ? tracks : 0), xbox_entry_bytes, "sounds");
     check_limit(count, limits::members, "sounds");
     std::vector<SoundEntry> entries;
     while (entries.size() < count) {
@@ -97,6 +97,8 @@ const SoundLayout xbox_sounds{
         [](const SoundTable& table, const NewSounds& sounds) {
             return update_entries(table, read_xbox_entries(table), sounds, write_xbox_format);
         },
+    // The Movie game lists its tracks among the streams.
+    .read_tracks = [](const SoundTable& table) { return read_xbox_entries(table, true); },
 };
 
 } // namespace troupe::evilengine

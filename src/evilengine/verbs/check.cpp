@@ -1,6 +1,7 @@
 #include "audio/stream.hpp"
 #include "core/paths.hpp"
 #include "evilengine/character/character_check.hpp"
+#include "evilengine/cutscene/tracks.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/rules.hpp"
 #include "evilengine/sound/audio_memory.hpp"
@@ -116,6 +117,7 @@ private:
         job_.add_findings(evilengine::check(archive), input.path());
         job_.add_findings(check_texts(archive), input.path());
         job_.add_findings(characters_.add(archive, input.path()), input.path());
+        job_.add_findings(check_cutscenes(archive), input.path());
         audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {

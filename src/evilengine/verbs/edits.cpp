@@ -58,8 +58,8 @@ bool Edits::differs_in_earlier(std::size_t holder, const Sound& sound) const {
     return earlier != nullptr && sound.data && !is_same_audio(*earlier, sound);
 }
 
-bool Edits::is_dubbed_in_mod(std::size_t holder, const Sound& sound) const {
-    return adds_to_mod_ && differs_in_earlier(holder, sound);
+const OpenArchive* Edits::copy_in_mod(std::size_t holder) const {
+    return adds_to_mod_ && earlier_[holder] ? &*earlier_[holder] : nullptr;
 }
 
 void Edits::warn_of_lost_lines(Job& job, std::size_t holder, const Edit& edit) const {
@@ -69,6 +69,17 @@ void Edits::warn_of_lost_lines(Job& job, std::size_t holder, const Edit& edit) c
         const auto is_it = [&](const Sound& fresh) { return fresh.id == sound.id; };
         if (std::none_of(edit.sounds.begin(), edit.sounds.end(), is_it) && differs_in_earlier(holder, sound)) {
             lost.push_back(archive.sound_names.label(sound.id));
+        }
+    }
+    const std::vector<Cutscene> earlier = read_cutscenes(earlier_[holder]->archive);
+    for (const Cutscene& cutscene : read_cutscenes(archive.archive)) {
+        for (const Track& track : cutscene.tracks) {
+            const auto is_it = [&](const Track& fresh) { return fresh.name == track.name; };
+            const Track* other = find_track(earlier, track);
+            if (std::none_of(edit.tracks.begin(), edit.tracks.end(), is_it) && other != nullptr &&
+                !is_same_audio(other->sound, track.sound)) {
+                lost.push_back(track.name);
+            }
         }
     }
     if (!lost.empty()) {
@@ -110,6 +121,7 @@ void Edits::write(Job& job) {
             curves.curves.push_back({sound, openings});
         }
         bool changed = within(path, [&] { return replace_sounds(target.archive, edit.sounds); });
+        changed |= within(path, [&] { return replace_tracks(target.archive, edit.tracks); });
         changed |= store_curves(job, target, archives_, curves);
         if (!target.archive.layout) {
             within(path, [&] { lay_out(target.archive); });

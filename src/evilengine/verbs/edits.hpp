@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evilengine/cutscene/tracks.hpp"
 #include "evilengine/verbs/outputs.hpp"
 
 namespace troupe::evilengine::verbs {
@@ -13,10 +14,11 @@ public:
     /// curve, or `holder` itself if there is none. Scooby-Doo has no lip-sync, so there the list is empty.
     [[nodiscard]] std::vector<std::size_t> curve_homes(std::size_t holder, AssetId sound) const;
 
-    /// Whether the mod that `-o` names already has other audio for a sound of this archive, and keeps it.
-    [[nodiscard]] bool is_dubbed_in_mod(std::size_t holder, const Sound& sound) const;
+    /// This archive's copy in the mod that `-o` names, on top of which the edits go. Null if there is none.
+    [[nodiscard]] const OpenArchive* copy_in_mod(std::size_t holder) const;
 
     void set_sound(std::size_t holder, Sound sound) { edits_[holder].sounds.push_back(std::move(sound)); }
+    void set_track(std::size_t holder, Track track) { edits_[holder].tracks.push_back(std::move(track)); }
     void set_curve(std::size_t holder, AssetId sound, const Bytes& openings);
 
     /// Writes the archives that change. One that was named alone is written in any case, since `-o` promises it.
@@ -25,6 +27,7 @@ public:
 private:
     struct Edit {
         std::vector<Sound> sounds;
+        std::vector<Track> tracks;
         std::map<AssetId, Bytes> curves;
     };
 

@@ -1,3 +1,4 @@
+#include "evilengine/cutscene/tracks.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/titles.hpp"
@@ -129,6 +130,50 @@ std::string describe_sounds(const OpenArchive& open, Subtitles subtitles, const 
     return section("Sounds", rows);
 }
 
+std::string describe_cutscenes(std::span<const Cutscene> cutscenes, const Selection& selection, Json& list) {
+    Rows rows{{"ID", "track", "codec", "Hz", "channels", "seconds"}};
+    std::string doubts;
+    list = Json::array();
+    for (const Cutscene& cutscene : cutscenes) {
+        Json tracks = Json::array();
+        for (const Track& track : cutscene.tracks) {
+            const Sound& sound = track.sound;
+            if (selection.has(cutscene.id) || selection.has(sound.id)) {
+                rows.push_back({format_id(sound.id), track.name, std::string(title_of(codec_titles, sound.codec)),
+                                std::to_string(sound.rate), std::to_string(sound.channels),
+                                fmt::format("{:.2f}", track.limit)});
+                tracks.push_back({{"id", format_id(sound.id)},
+                                  {"name", track.name},
+                                  {"codec", name_of(codec_titles, sound.codec)},
+                                  {"rate", sound.rate},
+                                  {"channels", sound.channels},
+                                  {"samples", sound.frames},
+                                  {"limit", track.limit}});
+            }
+        }
+        if (selection.has(cutscene.id) || !tracks.empty()) {
+            doubts += cutscene.doubt.empty() ? ""
+                                             : fmt::format("\n  The cutscene {} can't be exported or dubbed: {}\n",
+                                                           printable(cutscene.name), printable(cutscene.doubt));
+            list.push_back({{"id", format_id(cutscene.id)},
+                            {"name", cutscene.name},
+                            {"seconds", cutscene.seconds},
+                            {"doubt", cutscene.doubt.empty() ? Json() : Json(cutscene.doubt)},
+                            {"tracks", std::move(tracks)}});
+        }
+    }
+    return section("Cutscene speech", rows) + doubts;
+}
+
+AssetNames with_tracks(AssetNames names, std::span<const Cutscene> cutscenes) {
+    for (const Cutscene& cutscene : cutscenes) {
+        for (const Track& track : cutscene.tracks) {
+            names.add(track.sound.id, track.name == cutscene.name ? "" : track.name);
+        }
+    }
+    return names;
+}
+
 void add_placement(const Archive& archive, Json& assets) {
     const std::vector<std::vector<std::size_t>> layers = assets_by_layer(archive);
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
@@ -143,7 +188,8 @@ void add_placement(const Archive& archive, Json& assets) {
 void describe_archive(Job& job, const Input& input) {
     const OpenArchive open = open_contents(job, input);
     const Archive& archive = open.archive;
-    const Selection selection(job, with_curves(names_of(archive), open.tables));
+    const std::vector<Cutscene> cutscenes = read_cutscenes(archive);
+    const Selection selection(job, with_tracks(with_curves(names_of(archive), open.tables), cutscenes));
     Json json = listing_json(open);
     add_placement(archive, json["assets"]);
 
@@ -156,6 +202,7 @@ void describe_archive(Job& job, const Input& input) {
     std::string details = assets_text(archive, selection);
     details +=
         describe_sounds(open, subtitles_of({&open, 1}, open_companions(job, {&open, 1})), selection, json["sounds"]);
+    details += describe_cutscenes(cutscenes, selection, json["cutscenes"]);
     details += describe_tables(open.tables, open.sound_names, selection, json["tables"]);
     selection.filter(json["assets"]);
     selection.filter(json["sounds"]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dubbing/options.hpp"
 #include "evilengine/titles.hpp"
 #include "job/mouth_options.hpp"
 #include "troupe/core/limits.hpp"
@@ -7,7 +8,7 @@
 /// The options of Heavy Iron's jobs.
 namespace troupe::evilengine::verbs::option {
 
-using namespace troupe::option;
+using namespace dubbing::option;
 
 inline constexpr Option<Platform> platform{
     .name = "platform",
@@ -44,10 +45,5 @@ inline constexpr Option<std::uint32_t> rate{.name = "rate",
                                             .unit = "HZ",
                                             .help = "The sample rate to store. The default is that of each old sound",
                                             .range = {4000, 96000}};
-inline constexpr Option<bool> match_loudness{"match-loudness", "",
-                                             "Make each take as loud as the line that it replaces"};
-inline constexpr Option<bool> skip_unmatched{"skip-unmatched", "",
-                                             "Skip takes that match no sound, and files that can't be read"};
-inline constexpr Option<bool> dry_run{"dry-run", "", "Show what would change, and write nothing"};
 
 } // namespace troupe::evilengine::verbs::option

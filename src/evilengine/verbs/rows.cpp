@@ -119,6 +119,13 @@ void add_convert_rows(std::vector<Row>& rows) {
                                  .when = has_archive,
                                  .run = export_sounds},
                                 {.verb = verb,
+                                 .does = "Write a script for each character, with the old lines",
+                                 .from = {"hip"},
+                                 .to = {"script"},
+                                 .options = {option::select, platform},
+                                 .when = has_archive,
+                                 .run = export_script},
+                                {.verb = verb,
                                  .does = "Put edited sounds back into their archive",
                                  .from = {"audio"},
                                  .with = {anything},
@@ -197,7 +204,7 @@ std::vector<Row> rows() {
          .from = {"hip"},
          .with = {anything},
          .to = {"hip", "hop", a_folder, "zip", "iso", "xdelta", "dolphin", anything},
-         .options = {as, to, rate, option::match_loudness, skip_unmatched, dry_run, style, gain, gate, platform},
+         .options = {as, to, pick, trim, match_loudness, fit, max_speed, report, rate, skip_unmatched, dry_run, style, gain, gate, platform},
          .run = dub},
     };
     add_character_rows(all);

@@ -19,6 +19,9 @@ void list_archive(Job& job);
 /// From archives to one WAV file, or to a folder of them with a work list.
 void export_sounds(Job& job);
 
+/// From archives to a script for each character.
+void export_script(Job& job);
+
 /// From audio into the `--base` archive: `dub`, except that an unedited export changes nothing.
 void import_sounds(Job& job);
 

@@ -1,9 +1,8 @@
-#include "core/bytes/bits.hpp"
 #include "core/parallel.hpp"
 #include "core/paths.hpp"
-#include "core/text/csv.hpp"
+#include "dubbing/script/work_list.hpp"
 #include "evilengine/rules.hpp"
-#include "evilengine/verbs/archives.hpp"
+#include "evilengine/verbs/dub/voices.hpp"
 #include "evilengine/verbs/verbs.hpp"
 
 namespace troupe::evilengine::verbs {
@@ -14,39 +13,41 @@ constexpr std::string_view work_list_name = "lines.csv";
 /// A sound of one archive, on its way to a WAV file.
 struct Export {
     const OpenArchive* archive = nullptr;
-    const Sound* sound = nullptr;
+    Voice voice;
+    std::string name;
     std::string file;     ///< Below the output folder. Empty if the sound can't be decoded.
     bool is_copy = false; ///< An earlier export has the same audio, and writes that file.
 };
 
 Bytes wav_of(const Export& item) {
     return within(item.archive->input.path(), [&] {
-        return within(printable(item.archive->sound_names.label(item.sound->id)),
-                      [&] { return audio::write_wav(decode_sound(*item.sound)); });
+        return within(printable(item.name), [&] { return audio::write_wav(decode_sound(*item.voice.sound)); });
     });
 }
 
 /// A sound gets one file however many archives hold it. A copy that differs goes into a folder named after its
 /// archive, which is also how `dub` aims a take at one archive.
-std::vector<Export> plan_exports(const Job& job, std::span<const OpenArchive> archives, const AssetNames& names) {
+std::vector<Export> plan_exports(const Job& job, const Voices& voices) {
     std::set<AssetId> selected;
     for (const std::string& word : job.options.all(option::select)) {
-        selected.insert(within(joined(job.request.inputs, ", "), [&] { return names.select(word, "sound"); }));
+        const std::vector<AssetId> lines = within(joined(job.request.inputs, ", "), [&] {
+            return voices.lines_called(voices.names().select(word, "sound"));
+        });
+        selected.insert(lines.begin(), lines.end());
     }
     std::vector<Export> exports;
-    std::map<AssetId, const Sound*> firsts;
     UniquePaths paths;
-    for (const OpenArchive& archive : archives) {
-        for (const Sound& sound : archive.sounds) {
-            if (!sound.data || (!selected.empty() && !selected.contains(sound.id))) {
-                continue;
-            }
-            const std::string file = names.file_name(sound.id) + ".wav";
-            const Sound* first = firsts.emplace(sound.id, &sound).first->second;
-            const bool is_copy = first != &sound && is_same_audio(*first, sound);
-            const std::string folder = first == &sound ? "" : archive.place();
-            exports.push_back({&archive, &sound, is_copy ? file : paths.claim(join_path(folder, file)), is_copy});
+    for (const Voice& voice : voices.all()) {
+        if (!selected.empty() && !selected.contains(voice.line)) {
+            continue;
         }
+        const OpenArchive& archive = voices.archives()[voice.archive];
+        const std::string file = voices.names().file_name(voice.line) + ".wav";
+        const Sound* first = voices.first_of(voice.line).sound;
+        const bool is_copy = first != voice.sound && is_same_audio(*first, *voice.sound);
+        const std::string folder = first == voice.sound ? "" : archive.place();
+        exports.push_back({&archive, voice, voices.label_of(voice),
+                           is_copy ? file : paths.claim(join_path(folder, file)), is_copy});
     }
     return exports;
 }
@@ -56,7 +57,7 @@ void export_one(Job& job, const std::vector<Export>& exports) {
     if (const auto count = std::count_if(exports.begin(), exports.end(), is_own); count != 1) {
         fail_usage("a WAV file holds one sound, but there are {}; pick one with --select, such as --select {}, or "
                    "give -o a folder",
-                   count, printable(exports.front().archive->sound_names.label(exports.front().sound->id)));
+                   count, printable(exports.front().name));
     }
     job.write(wav_of(exports.front()));
 }
@@ -94,13 +95,18 @@ void write_wavs(Job& job, std::vector<Export>& exports) {
     }
 }
 
-void write_work_list(Job& job, std::span<const OpenArchive> archives, std::span<const Export> exports) {
+/// The lines come in the order in which they are spoken, and the sound effects after them.
+void list_exports(Job& job, const Voices& voices, std::vector<Export> exports) {
+    const std::span<const OpenArchive> archives = voices.archives();
     const std::vector<OpenArchive> companions = open_companions(job, archives);
+    const dubbing::Script script = script_of(voices, companions);
+    std::stable_sort(exports.begin(), exports.end(), [&](const Export& a, const Export& b) {
+        return script.find(a.voice.line) < script.find(b.voice.line);
+    });
     Subtitles subtitles = subtitles_of(archives, companions);
-    std::string text = csv_row(std::to_array<std::string>(
-        {"name", "id", "archive", "seconds", "curve", "speaker", "words", "character", "file"}));
+    Table table{{"name", "id", "archive", "seconds", "curve", "speaker", "words", "character", "file", "kind", "take"}};
     for (const Export& item : exports) {
-        const AssetId id = item.sound->id;
+        const AssetId id = item.voice.sound->id;
         const auto holds_curve = [&](const OpenArchive& other) {
             return other.has_curve(id) &&
                    (other.sound(id) == nullptr || loaded_together(other.input.path(), item.archive->input.path()));
@@ -108,21 +114,23 @@ void write_work_list(Job& job, std::span<const OpenArchive> archives, std::span<
         const bool has_curve = std::any_of(archives.begin(), archives.end(), holds_curve) ||
                                std::any_of(companions.begin(), companions.end(), holds_curve);
         const Subtitle& subtitle = subtitles[id];
-        text += csv_row(std::array<std::string, 9>{item.archive->sound_names.label(id), format_id(id),
-                                                   item.archive->place(), fmt::format("{:.3f}", item.sound->seconds()),
-                                                   has_curve ? "yes" : "no", subtitle.speaker, subtitle.words,
-                                                   subtitle.character, item.file});
+        table.rows.push_back({.cells = {item.name, format_id(id), item.archive->place(),
+                                        fmt::format("{:.3f}", item.voice.sound->seconds()), has_curve ? "yes" : "no",
+                                        subtitle.speaker, subtitle.words, subtitle.character, item.file,
+                                        std::string(to_string(script.find(item.voice.line)->kind)), ""}});
     }
-    // Without a byte-order mark, Excel takes UTF-8 for the local code page.
-    const bool is_ascii = std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
-    job.write(join_path(job.request.output, work_list_name), to_bytes(is_ascii ? text : "\xEF\xBB\xBF" + text));
+    dubbing::write_work_list(job, join_path(job.request.output, work_list_name), std::move(table));
 }
 
 } // namespace
 
 void export_sounds(Job& job) {
     const std::vector<OpenArchive> archives = open_archives(job, job.inputs);
-    std::vector<Export> exports = plan_exports(job, archives, sound_names_of(archives));
+    const Voices voices(archives);
+    std::vector<Export> exports = plan_exports(job, voices);
+    if (!job.options.has(option::select)) {
+        warn_of_doubts(job, voices);
+    }
     const std::string& output = job.request.output;
     if (output == "-" || (extension_of(output) == "wav" && !job.files.is_folder(output))) {
         if (exports.empty()) {
@@ -132,12 +140,15 @@ void export_sounds(Job& job) {
         return;
     }
     write_wavs(job, exports);
-    write_work_list(job, archives, exports);
+    list_exports(job, voices, exports);
     const auto count = static_cast<std::size_t>(std::count_if(
         exports.begin(), exports.end(), [](const Export& item) { return !item.is_copy && !item.file.empty(); }));
     job.report.json["sounds"] = count;
     job.report.text += fmt::format("{} from {}. The work list is {}.\n", counted(count, "sound"),
                                    counted(archives.size(), "archive"), printable(join_path(output, work_list_name)));
+    if (std::any_of(exports.begin(), exports.end(), [](const Export& item) { return item.voice.track != nullptr; })) {
+        job.report.text += fmt::format("{}\n", cutscene_evidence);
+    }
 }
 
 } // namespace troupe::evilengine::verbs

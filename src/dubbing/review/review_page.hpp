@@ -1,0 +1,21 @@
+#pragma once
+
+#include "dubbing/review/progress.hpp"
+#include "dubbing/review/review.hpp"
+
+namespace troupe::dubbing {
+
+struct ReviewPage {
+    const Script& script;
+    const DubProgress& progress;
+    std::span<const UsedTake> takes;
+    std::set<LineId> dubbed; ///< By this run or an earlier one.
+    LineAudio old_audio;
+    LineAudio new_audio;
+};
+
+/// Writes the page that `--report` names, with its sounds in a folder beside it. It has each conversation in which
+/// some line is dubbed.
+void write_review_page(Job& job, const ReviewPage& page);
+
+} // namespace troupe::dubbing
