@@ -41,10 +41,12 @@ void check_csv_lines(std::string_view text) {
 /// libcsv, fed a line at a time so that each row knows where it starts.
 class CsvParser {
 public:
-    CsvParser(char separator, const std::function<void(CsvRow)>& take) : take_(take) {
+    CsvParser(char separator, const std::function<void(CsvRow)>& take, bool keeps_spaces = false) : take_(take) {
         csv_init(&parser_, 0);
         csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-        csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+        csv_set_space_func(
+            &parser_,
+            keeps_spaces ? +[](unsigned char) { return 0; } : +[](unsigned char c) { return c == ' ' ? 1 : 0; });
         csv_set_blk_size(&parser_, 1U << 20U);
     }
     CsvParser(const CsvParser&) = delete;
@@ -244,9 +246,9 @@ std::string csv_row(std::span<const std::string> cells) {
     return row + '\n';
 }
 
-void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take) {
+void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take, bool keeps_spaces) {
     check_csv_lines(text);
-    if (const int line = CsvParser(separator, take).parse(text); line != 0) {
+    if (const int line = CsvParser(separator, take, keeps_spaces).parse(text); line != 0) {
         fail("line {}: a cell starts with a quote (\"), but no quote ends it", line);
     }
 }

@@ -16,8 +16,9 @@ struct CsvRow {
 };
 
 /// Gives `take` each row that isn't blank, with its cells as they were before `csv_row`.
-/// A quote that is never closed is an Error with its line.
-void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take);
+/// A quote that is never closed is an Error with its line. Spaces outside of quotes go, unless it `keeps_spaces`.
+void parse_csv(std::string_view text, char separator, const std::function<void(CsvRow)>& take,
+               bool keeps_spaces = false);
 
 /// What spreadsheets put between cells.
 inline constexpr std::string_view csv_separators = "\t;|,";

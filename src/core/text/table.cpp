@@ -31,14 +31,29 @@ std::optional<Table> parse_table(std::string_view text, const std::function<bool
             }
         }
     }
-    if (table) {
-        parse_csv(text, separator, [&](CsvRow row) {
-            const std::vector<std::string> cells = trimmed_cells(row.cells);
-            if (row.line > header_line && !cells.empty() && cells != table->header) {
-                table->rows.push_back(std::move(row));
-            }
-        });
+    if (!table) {
+        return table;
     }
+    // Excel puts no quotes around "Name: ". Only a file that was typed has spaces that mean nothing, as its header
+    // shows.
+    std::string_view header = text;
+    for (int line = 1; line < header_line; ++line) {
+        header.remove_prefix(header.find('\n') + 1);
+    }
+    header = header.substr(0, header.find('\n'));
+    const bool is_spaced = header.find(std::string{separator, ' '}) != std::string_view::npos ||
+                           header.find(std::string{' ', separator}) != std::string_view::npos;
+    std::size_t width = table->header.size();
+    const auto take = [&](CsvRow row) {
+        width = row.line == header_line ? std::max(width, row.cells.size()) : width;
+        const std::vector<std::string> cells = trimmed_cells(row.cells);
+        if (row.line > header_line && !cells.empty() && cells != table->header) {
+            table->rows.push_back(std::move(row));
+        }
+    };
+    parse_csv(text, separator, take, !is_spaced);
+    table->header.resize(width);
+    table->separator = separator;
     return table;
 }
 

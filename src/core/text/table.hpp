@@ -8,6 +8,7 @@ namespace troupe {
 struct Table {
     std::vector<std::string> header;
     std::vector<CsvRow> rows;
+    char separator = ','; ///< As it was read.
 
     /// Where the column stands. Its name may be in any letter case.
     [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
