@@ -8,7 +8,7 @@ troupe_add_layer(scene USES core image)
 troupe_add_layer(lipsync USES core audio scene)
 troupe_add_layer(job USES core playback lipsync)
 troupe_add_layer(disc USES core job LINKS PkgConfig::Zlib PkgConfig::Zstd pugixml::pugixml)
-troupe_add_layer(dubbing USES core audio image lipsync job LINKS PkgConfig::Ebur128 Sonic::Sonic PkgConfig::Stb)
+troupe_add_layer(dubbing USES core audio image lipsync job LINKS PkgConfig::Ebur128 Sonic::Sonic PkgConfig::Stb PkgConfig::Utf8proc)
 
 set(shared_layers core playback audio image scene lipsync job disc dubbing)
 troupe_add_layer(evilengine USES ${shared_layers})

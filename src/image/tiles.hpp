@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 /// For formats that store a picture as equal tiles, from left to right and then downwards.
 namespace troupe::image {
@@ -16,6 +17,12 @@ struct Tiling {
     /// Of a whole picture, which is rounded up to whole tiles.
     [[nodiscard]] constexpr std::uint64_t size_of(std::uint64_t across, std::uint64_t down) const {
         return (across + width - 1) / width * ((down + height - 1) / height) * bytes;
+    }
+
+    /// For a picture that is `across` pixels wide: the first byte of a pixel's tile, and the pixel's number in that.
+    [[nodiscard]] constexpr std::pair<std::size_t, std::size_t> place_of(std::size_t x, std::size_t y,
+                                                                         std::size_t across) const {
+        return {(y / height * ((across + width - 1) / width) + x / width) * bytes, y % height * width + x % width};
     }
 };
 

@@ -1,0 +1,43 @@
+#include "core/bytes/bits.hpp"
+#include "dubbing/letters/alphabet.hpp"
+#include "dubbing/letters/font_file.hpp"
+#include "dubbing/sheets/listing.hpp"
+#include "dubbing/sheets/matching.hpp"
+#include "support/fuzz.hpp"
+
+namespace troupe::fuzz {
+namespace {
+
+using namespace dubbing;
+
+void sheet(ByteView input) {
+    const std::vector<sheets::GameText> texts{{"dock.HIP", "1234E004", "a", "", "", "Yes"},
+                                              {"dock.HIP", "12340000", "a", "", "", "Yes"}};
+    for (const char* path : {"x.csv", "x.po"}) {
+        static_cast<void>(accepted([&] { return sheets::is_sheet(as_file(input, path)); }));
+        if (auto read = accepted([&] { return sheets::read_sheet(as_file(input, path)); })) {
+            require(sheets::match_rows(read->rows, texts).rows.size() == texts.size(), "each text has a row or none");
+            sheets::list_texts(*read, texts, {true, true});
+            require(read->rows.size() >= texts.size(), "each text is listed");
+            static_cast<void>(accepted([&] { return sheets::read_sheet(File(path, sheets::write_sheet(*read))); }));
+        }
+    }
+}
+
+void lettering(ByteView input) {
+    if (const auto map = accepted([&] { return letters::read_letter_map(as_text(input)); })) {
+        const letters::Typeface typeface{.cells = {{'O', 'o', U'O'}, {0xFB, 0, U'û'}}, .capitals_only = true};
+        require(letters::Alphabet(typeface, *map).decode(U"O, ûoû").size() == 6, "each code is one letter");
+    }
+    static_cast<void>(accepted([&] {
+        return letters::FontFile(as_file(input)).draw(U'Ж', {{0, 0, 18, 22}, {4, 4, 10, 13}, 3});
+    }));
+}
+
+} // namespace
+
+std::vector<Target> targets() {
+    return {{"sheet", sheet}, {"letters", lettering}};
+}
+
+} // namespace troupe::fuzz
