@@ -95,6 +95,7 @@ need_test_packages() {
         python3-pytest python3-pytest-xdist python3-numpy python3-jsonschema python3-pil python3-soundfile \
         libopenblas0-serial ffmpeg sox espeak-ng time git strace
     need_packages dolphin-emu wit xdelta3 genisoimage libarchive-tools
+    need_packages gettext libreoffice-calc-nogui fonts-dejavu-core
 }
 
 need_sanitizer_packages() {

@@ -81,6 +81,11 @@ inline constexpr Rule put_wrong_format{warning, "jaw.wrong-format",
 
 inline constexpr Rule text_length{warning, "text.wrong-length",
                                   "Extract the text and put it back: `troupe put` writes the right length."};
+inline constexpr Rule text_limit{error, "text.limit", "Shorten the text, or use fewer tags."};
+inline constexpr Rule text_overflow{warning, "text.overflow",
+                                    "Shorten it, or make its letters smaller with {w*.8}{h*.8}."};
+inline constexpr Rule text_screen{warning, "text.extra-screen",
+                                  "Shorten it, or make its letters smaller with {w*.8}{h*.8}."};
 
 inline constexpr std::string_view restore_asset =
     "Put the asset in again from the game's own archive. A dub doesn't need it.";

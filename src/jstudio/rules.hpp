@@ -18,6 +18,14 @@ inline constexpr Rule unknown_encoding{note, "bmg.unknown-encoding",
                                        "If the text is Japanese, add --encoding shift-jis."};
 inline constexpr Rule unsorted_ids{warning, "bmg.unsorted-ids", "Give it a higher ID, or set \"id_order\" to 0."};
 inline constexpr Rule duplicate_id{warning, "bmg.duplicate-id", "Give it an ID that no other message has."};
+inline constexpr Rule halting_tag{error, "bmg.halting-tag", "Use only the tags and buttons that have names."};
+inline constexpr Rule halting_encoding{error, "bmg.halting-encoding", "Set \"encoding\" to \"windows-1252\"."};
+inline constexpr Rule new_encoding{note, "bmg.new-encoding", "Nothing is needed."};
+inline constexpr Rule bad_text{error, "text.unreadable", "Correct it in the sheet."};
+inline constexpr Rule text_limit{error, "text.limit", "Shorten the text."};
+inline constexpr Rule wide_line{warning, "text.overflow", "Break the line earlier, or give --wrap."};
+inline constexpr Rule long_page{warning, "text.overflow", "End the page with {page} and a line break, or give --wrap."};
+inline constexpr Rule after_page{warning, "text.after-page", "Put a line break after {page}, or give --wrap."};
 
 inline constexpr Rule version{error, "stb.version", "Set a version that the game accepts, or choose another --game."};
 inline constexpr Rule skipped_block{warning, "stb.skipped-block", "Remove the block, or choose another --game."};

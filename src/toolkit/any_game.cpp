@@ -6,6 +6,7 @@
 #include "scene/retarget/bvh.hpp"
 #include "toolkit/discs.hpp"
 #include "toolkit/mouths/rows.hpp"
+#include "toolkit/translating.hpp"
 
 namespace troupe::toolkit {
 namespace {
@@ -113,12 +114,12 @@ std::vector<Row> shared_rows() {
 } // namespace
 
 const Engine& any_game() {
-    static const Engine description =
+    static const Engine description = with_translating(
         with_discs({.title = "Any game",
                     .formats = shared_formats(),
                     .rows = shared_rows(),
                     .examples = {{Verb::lipsync, "line.wav -o line.tsv", "Make mouth shapes for a drawn character"},
-                                 {Verb::lipsync, "line.wav --base avatar.vrm -o line.glb", "Make an avatar speak"}}});
+                                 {Verb::lipsync, "line.wav --base avatar.vrm -o line.glb", "Make an avatar speak"}}}));
     return description;
 }
 

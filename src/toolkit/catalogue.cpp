@@ -151,6 +151,8 @@ std::string targets_text(const Kinds& targets) {
             words.emplace_back("a mod (--to mod)");
         } else if (target == "dolphin") {
             words.emplace_back("a Dolphin mod (--to dolphin)");
+        } else if (target == "text" || target == "pages" || target == "font") {
+            words.push_back(fmt::format("{} (--to {})", target == "text" ? ".csv" : ".png", target));
         } else if (target != anything) {
             words.push_back(target == a_folder ? "a folder" : fmt::format(".{}", target));
         }

@@ -13,11 +13,15 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view export_gltf = "open it in Blender, and export glTF";
+constexpr std::string_view save_csv = "save the sheet as \"CSV UTF-8\"";
 constexpr std::string_view save_png = "save the picture as PNG";
 
 constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
     {export_gltf, "blend"},
     {export_gltf, "fbx"},
+    {save_csv, "ods"},
+    {save_csv, "xls"},
+    {save_csv, "xlsx"},
     {save_png, "dds"},
     {save_png, "jpg"},
     {"give the level's .dat, which is beside it", "sep"},

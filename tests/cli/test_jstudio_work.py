@@ -140,7 +140,7 @@ def test_messages_are_looked_for_in_every_language(troupe, movie, tmp_path):
 
 def test_a_button_has_a_name(troupe, tmp_path):
     (tmp_path / "x.bmg").write_bytes(bmg(1, b"", b"Press \x1a\x06\0\0\0\x03.\x1a\x05\x02\0\0"))
-    assert troupe.json("info", "x.bmg")["files"][0]["texts"][0]["messages"][0]["text"] == "Press [X]."
+    assert troupe.json("info", "x.bmg")["files"][0]["texts"][0]["messages"][0]["text"] == "Press {button X}."
 
 
 def test_unmarked_japanese_keeps_its_zero(troupe, tmp_path):

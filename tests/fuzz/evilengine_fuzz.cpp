@@ -8,7 +8,11 @@
 #include "evilengine/jaw/jaw_csv.hpp"
 #include "evilengine/jaw/jaw_json.hpp"
 #include "evilengine/renderware/texture.hpp"
+#include "evilengine/text/font_texture.hpp"
+#include "evilengine/text/store.hpp"
+#include "evilengine/text/subtitle_asset.hpp"
 #include "evilengine/text/subtitles.hpp"
+#include "evilengine/text/tag_check.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
 
@@ -193,10 +197,37 @@ void speakers(ByteView input) {
     }
 }
 
+void on_screen_text(ByteView input) {
+    const texts::Markup text =
+        texts::from_stored(as_text(input.first(std::min<std::size_t>(input.size(), 2000))), Game::tssm);
+    const texts::Inserts itself = [&](AssetId) { return &text; };
+    const texts::Fonts stock(Game::tssm);
+    const texts::Showing showing = texts::usual_showing(Game::tssm);
+    static_cast<void>(texts::pages_of(texts::lay_out(text, showing.box, stock, itself), showing, stock));
+    static_cast<void>(texts::check_tags(text, texts::from_written("{signal:1}"), itself, {}));
+    static_cast<void>(accepted([&] { return texts::read_subtitle_asset(input, Endian::big); }));
+    if (const auto archive = accepted([&] { return read_archive(as_file(input)); })) {
+        const std::vector<LoadedArchive> loaded{{"x.HIP", &*archive}};
+        static_cast<void>(texts::Boxes(loaded).showing("x.HIP", 0));
+        static_cast<void>(accepted([&] {
+            texts::TextStore store;
+            store.add("x.HIP", *archive);
+            return std::pair(texts::check_limits(store), texts::Fonts(*archive).advance(0, U'A'));
+        }));
+    }
+    if (auto picture = accepted([&] { return texts::read_font_texture(input); })) {
+        Bytes texture = to_bytes(input);
+        std::reverse(picture->rgba.begin(), picture->rgba.end());
+        texts::write_font_texture(texture, *picture);
+    }
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"jaw", jaw}, {"hip", hip}, {"renderware", model}, {"evilengine_clip", clip}, {"speakers", speakers}};
+    return {{"jaw", jaw},           {"hip", hip},
+            {"renderware", model},  {"evilengine_clip", clip},
+            {"speakers", speakers}, {"hip_text", on_screen_text}};
 }
 
 } // namespace troupe::fuzz

@@ -1,8 +1,11 @@
 #include "core/json/json.hpp"
 #include "core/text/unicode.hpp"
 #include "jstudio/documents.hpp"
+#include "jstudio/font/bfn.hpp"
+#include "jstudio/font/western_font.hpp"
 #include "jstudio/player/origin.hpp"
 #include "jstudio/stb/scene/exchange.hpp"
+#include "jstudio/texts/box.hpp"
 #include "jstudio/verbs/info_timeline.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
@@ -104,10 +107,25 @@ void gltf(ByteView input) {
     }
 }
 
+void lettering(ByteView input) {
+    if (const auto typeface = accepted([&] { return read_bfn(input); })) {
+        Bytes bytes = to_bytes(input);
+        repaint_bfn(bytes, *typeface, {});
+        require(ByteView(bytes).size() == input.size() && read_bfn(bytes).picture.rgba == typeface->picture.rgba,
+                "a font reads back equal");
+    }
+    static const auto font = stock_western_font();
+    if (const auto text = accepted(
+            [&] { return texts::from_written(as_text(input.first(std::min<std::size_t>(input.size(), 2000)))); })) {
+        const texts::Measure measure{font.typeface};
+        static_cast<void>(texts::check_box(texts::wrapped(*text, measure, texts::box_width, texts::box_rows), measure));
+    }
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"jstudio_binary", binary}, {"jstudio_text", text}, {"jstudio_gltf", gltf}};
+    return {{"bfn", lettering}, {"jstudio_binary", binary}, {"jstudio_text", text}, {"jstudio_gltf", gltf}};
 }
 
 } // namespace troupe::fuzz

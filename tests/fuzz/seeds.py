@@ -1,6 +1,7 @@
 """The fuzzers' first inputs: the examples and fixtures, what troupe converts them to, and made-up programs."""
 
 import json
+import struct
 import subprocess
 import sys
 import zipfile
@@ -56,10 +57,24 @@ def make_renderware(folder):
         (folder / f"xbox{depth}.rw3").write_bytes(sailors.chunk(0x16, sailors.chunk(0x15, fields)))
 
 
+def make_font(folder):
+    """A BFN font of four cells."""
+    sheet = struct.pack(">4HI5H2x", 0, 3, 4, 4, 64, 2, 2, 2, 8, 8) + bytes(range(64))
+    parts = {
+        b"INF1": bytes(12),
+        b"GLY1": sheet,
+        b"MAP1": struct.pack(">4H", 0, 65, 68, 0),
+        b"WID1": b"\0\0\0\3" + bytes(8),
+    }
+    body = b"".join(tag + struct.pack(">I", 8 + len(part)) + part for tag, part in parts.items())
+    (folder / "a.bfn").write_bytes(struct.pack(">8s2I16x", b"FONTbfn1", 32 + len(body), len(parts)) + body)
+
+
 def make_seeds(troupe, folder):
     """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
     folder.mkdir(parents=True, exist_ok=True)
     make_programs(troupe, folder)
+    make_font(folder)
     make_packed_files(folder)
     make_renderware(folder)
     make_nested_archives(troupe, folder)

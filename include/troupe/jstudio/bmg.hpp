@@ -67,7 +67,7 @@ struct Bmg {
 [[nodiscard]] std::string to_markup(std::string_view stored, Encoding encoding);
 [[nodiscard]] std::string from_markup(std::string_view markup, Encoding encoding);
 
-/// A message's words on one line. A button becomes its name, as in `[A]`, and other tags are left out.
+/// A message's words on one line. A button becomes its name, as in `{button A}`, and other tags are left out.
 [[nodiscard]] std::string plain_text(const Bmg& bmg, const Message& message);
 
 /// A message's ID as modders write it, such as `1001_00`. Empty if the file has no IDs.

@@ -59,7 +59,7 @@ std::string relative_path(const std::string& folder, const std::string& file) {
 }
 
 std::string game_of(const Job& job) {
-    return job.request.inputs.empty() ? "the game" : job.request.inputs.front();
+    return job.options.get(option::base).value_or(job.request.inputs.empty() ? "the game" : job.request.inputs.front());
 }
 
 } // namespace

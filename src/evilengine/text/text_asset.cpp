@@ -42,6 +42,14 @@ std::string text_of(const Asset& asset, Endian endian) {
     return std::string(text.substr(0, text.find('\0')));
 }
 
+Bytes text_asset_of(std::string_view words, Endian endian) {
+    ByteWriter out(endian);
+    out.u32(narrow<std::uint32_t>(words.size(), "the text's length"));
+    out.c_string(words);
+    out.align(4);
+    return out.finish();
+}
+
 Bytes text_asset_from(const File& file, Endian endian) {
     Bytes bytes = file.read();
     if (has_right_count(bytes, endian)) {
@@ -53,11 +61,7 @@ Bytes text_asset_from(const File& file, Endian endian) {
         // Editors end the last line, but in the game that would be one more line.
         words.erase(words.find_last_not_of('\n') + 1);
     }
-    ByteWriter out(endian);
-    out.u32(narrow<std::uint32_t>(words.size(), "the text's length"));
-    out.c_string(words);
-    out.align(4);
-    return out.finish();
+    return text_asset_of(words, endian);
 }
 
 Findings check_texts(const Archive& archive) {

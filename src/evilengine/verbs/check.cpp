@@ -5,6 +5,7 @@
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/rules.hpp"
 #include "evilengine/sound/audio_memory.hpp"
+#include "evilengine/text/store.hpp"
 #include "evilengine/text/text_asset.hpp"
 #include "evilengine/titles.hpp"
 #include "evilengine/verbs/curves.hpp"
@@ -78,6 +79,7 @@ public:
     void finish() {
         job_.add_findings(characters_.finish(), {});
         job_.add_findings(check_audio_memory(audio_loads_), {});
+        job_.add_findings(texts::check_limits(texts_), {});
         for (const CheckedTable& table : tables_) {
             Findings findings;
             check_shadows(table, findings);
@@ -118,6 +120,7 @@ private:
         job_.add_findings(check_texts(archive), input.path());
         job_.add_findings(characters_.add(archive, input.path()), input.path());
         job_.add_findings(check_cutscenes(archive), input.path());
+        job_.check_file(input, [&] { texts_.add(input.path(), archive); });
         audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {
@@ -249,6 +252,7 @@ private:
     Job& job_;
     AssetNames names_;
     CharacterChecker characters_;
+    texts::TextStore texts_;
     std::vector<AudioLoad> audio_loads_;
     std::vector<CheckedTable> tables_;                 ///< In load order.
     std::map<AssetId, ByLevel<std::uint64_t>> sounds_; ///< Their lengths in frames.

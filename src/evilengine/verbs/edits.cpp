@@ -12,6 +12,19 @@ void refuse_other_game(const OpenArchive& earlier, const OpenArchive& archive) {
     }
 }
 
+bool put_assets(Archive& archive, std::span<const NewAsset> assets) {
+    bool changed = false;
+    for (const NewAsset& asset : assets) {
+        if (archive.find(asset.id) != nullptr) {
+            changed |= replace_asset(archive, asset.id, asset.data);
+        } else {
+            add_asset(archive, asset.id, asset.type, asset.name, asset.data);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 } // namespace
 
 Edits::Edits(const Job& job, std::vector<OpenArchive>& archives)
@@ -101,6 +114,12 @@ void Edits::set_curve(std::size_t holder, AssetId sound, const Bytes& openings) 
     }
 }
 
+void Edits::set_assets(std::vector<AssetEdit> assets) {
+    for (AssetEdit& edit : assets) {
+        edits_[edit.holder].assets.push_back(std::move(edit.asset));
+    }
+}
+
 void Edits::write(Job& job) {
     const bool is_alone = archives_.size() == 1 && archives_.front().input.in_folder.empty();
     ArchiveOutput output(job, archives_.front().input, archives_.size());
@@ -122,6 +141,7 @@ void Edits::write(Job& job) {
         }
         bool changed = within(path, [&] { return replace_sounds(target.archive, edit.sounds); });
         changed |= within(path, [&] { return replace_tracks(target.archive, edit.tracks); });
+        changed |= within(path, [&] { return put_assets(target.archive, edit.assets); });
         changed |= store_curves(job, target, archives_, curves);
         if (!target.archive.layout) {
             within(path, [&] { lay_out(target.archive); });

@@ -1,11 +1,17 @@
 #pragma once
 
 #include "evilengine/cutscene/tracks.hpp"
+#include "evilengine/hip/new_asset.hpp"
 #include "evilengine/verbs/outputs.hpp"
 
 namespace troupe::evilengine::verbs {
 
-/// New sounds and curves for a set of archives, gathered first and then written together.
+struct AssetEdit {
+    std::size_t holder = 0;
+    NewAsset asset;
+};
+
+/// New sounds, curves and texts for a set of archives, gathered first and then written together.
 class Edits {
 public:
     Edits(const Job& job, std::vector<OpenArchive>& archives);
@@ -20,6 +26,7 @@ public:
     void set_sound(std::size_t holder, Sound sound) { edits_[holder].sounds.push_back(std::move(sound)); }
     void set_track(std::size_t holder, Track track) { edits_[holder].tracks.push_back(std::move(track)); }
     void set_curve(std::size_t holder, AssetId sound, const Bytes& openings);
+    void set_assets(std::vector<AssetEdit> assets);
 
     /// Writes the archives that change. One that was named alone is written in any case, since `-o` promises it.
     void write(Job& job);
@@ -29,6 +36,7 @@ private:
         std::vector<Sound> sounds;
         std::vector<Track> tracks;
         std::map<AssetId, Bytes> curves;
+        std::vector<NewAsset> assets;
     };
 
     [[nodiscard]] bool differs_in_earlier(std::size_t holder, const Sound& sound) const;

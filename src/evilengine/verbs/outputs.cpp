@@ -85,7 +85,7 @@ ArchiveOutput::ArchiveOutput(Job& job, const Input& first, std::size_t count)
     } else if (is_one_file_) {
         // A slip of the hand mustn't put an archive in the place of a take.
         const std::string_view kind = job.identify(File(output, Bytes{})).format;
-        if (kind == "audio" || kind == "csv" || kind == "jaw" || kind == "gltf" ||
+        if (kind == "audio" || kind == "csv" || kind == "sheet" || kind == "jaw" || kind == "gltf" ||
             (job.target == "json" && !job.options.has(option::base))) {
             fail_usage("-o: the output is an archive, so {} can't be its name; end it in .HIP or .HOP",
                        in_quotes(output));

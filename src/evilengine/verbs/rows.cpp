@@ -1,3 +1,4 @@
+#include "dubbing/sheets/options.hpp"
 #include "evilengine/hip/container.hpp"
 #include "evilengine/verbs/characters.hpp"
 #include "evilengine/verbs/curves.hpp"
@@ -204,7 +205,8 @@ std::vector<Row> rows() {
          .from = {"hip"},
          .with = {anything},
          .to = {"hip", "hop", a_folder, "zip", "iso", "xdelta", "dolphin", anything},
-         .options = {as, to, pick, trim, match_loudness, fit, max_speed, report, rate, skip_unmatched, dry_run, style, gain, gate, platform},
+         .options = {as, to, pick, trim, match_loudness, fit, max_speed, report, rate, skip_unmatched, dry_run, style,
+                     gain, gate, platform, dubbing::sheets::option::text, dubbing::sheets::option::font},
          .run = dub},
     };
     add_character_rows(all);

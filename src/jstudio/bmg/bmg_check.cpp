@@ -1,12 +1,13 @@
 #include "jstudio/bmg/bmg_text.hpp"
 #include "jstudio/rules.hpp"
+#include "jstudio/texts/translator.hpp"
 
 #include <map>
 
 namespace troupe::jstudio {
 
 Findings check(const Bmg& bmg) {
-    Findings findings;
+    Findings findings = texts::check_pikmin2_text(bmg);
     if (!has_ids(bmg)) {
         return findings;
     }

@@ -15,14 +15,6 @@ namespace {
 constexpr char tag_opener = 0x1A;
 constexpr std::size_t tag_header_size = 4; // After the opener: length, group and code.
 
-struct Tag {
-    std::uint8_t group = 0;
-    std::uint16_t code = 0;
-    Bytes arguments;
-};
-
-constexpr std::uint8_t color_group = 0xFF;
-
 bool opens_with(std::string_view bytes, char character, Encoding encoding) {
     const std::size_t unit = unit_size(encoding);
     return bytes.size() >= unit && bytes[unit - 1] == character && (unit == 1 || bytes[0] == 0);
@@ -41,62 +33,6 @@ std::size_t piece_size(std::string_view bytes, Encoding encoding) {
     return size;
 }
 
-/// Calls `on_words` and `on_tag` for the parts of a stored text, in order.
-template <class OnWords, class OnTag>
-void visit_text(std::string_view stored, Encoding encoding, OnWords on_words, OnTag on_tag) {
-    std::size_t words = 0;
-    for (std::size_t at = 0; at < stored.size();) {
-        const std::size_t size = piece_size(stored.substr(at), encoding);
-        if (size > unit_size(encoding)) {
-            on_words(decode(stored.substr(words, at - words), encoding));
-            ByteReader in(as_bytes(stored.substr(at, size)), Endian::big);
-            in.skip(unit_size(encoding) + 1);
-            on_tag(Tag{in.u8(), in.u16(), to_bytes(in.rest())});
-            words = at + size;
-        }
-        at += size;
-    }
-    on_words(decode(stored.substr(words), encoding));
-}
-
-std::string format_tag(const Tag& tag) {
-    if (tag.group == color_group && tag.code == 0 && tag.arguments.size() == 1) {
-        return fmt::format("{{color {}}}", tag.arguments.front());
-    }
-    return fmt::format("{{tag {} {}{}{}}}", tag.group, tag.code, tag.arguments.empty() ? "" : " ",
-                       to_hex(tag.arguments));
-}
-
-/// Empty for any other tag. These are the GameCube's buttons, and the Wii has others in their places.
-std::string_view button_name(const Tag& tag) {
-    constexpr std::array names{"A", "B", "C", "X", "Y", "Z", "L", "R", "Stick", "Start", "Pad"};
-    const bool is_button = tag.group == 0 && tag.code == 0 && tag.arguments.size() == 1;
-    return is_button && tag.arguments[0] < names.size() ? names.at(tag.arguments[0]) : "";
-}
-
-Tag parse_tag(std::string_view inside) {
-    const std::vector<std::string_view> words = split(trimmed(inside), ' ');
-    const auto number = [&](std::size_t i) { return i < words.size() ? parse_integer(words[i]) : std::nullopt; };
-    if (words.size() == 2 && words[0] == "color" && number(1)) {
-        return {color_group, 0, {narrow<std::uint8_t>(*number(1), "the colour")}};
-    }
-    const std::optional<Bytes> arguments = words.size() == 4 ? from_hex(words[3]) : Bytes{};
-    if (!number(1) || !number(2) || words[0] != "tag" || words.size() > 4 || !arguments) {
-        fail("{} is neither {{color N}} nor {{tag GROUP CODE HEX}}; write {{{{ for a brace", in_quotes(inside));
-    }
-    return {narrow<std::uint8_t>(*number(1), "the tag's group"), narrow<std::uint16_t>(*number(2), "the tag's code"),
-            *arguments};
-}
-
-void write_tag(ByteWriter& out, const Tag& tag, Encoding encoding) {
-    out.fill(unit_size(encoding) - 1);
-    out.u8(tag_opener);
-    out.u8(narrow<std::uint8_t>(unit_size(encoding) + tag_header_size + tag.arguments.size(), "the tag's length"));
-    out.u8(tag.group);
-    out.u16(tag.code);
-    out.bytes(tag.arguments);
-}
-
 /// The position of the first brace that opens a tag.
 std::size_t find_tag(std::string_view markup) {
     std::size_t at = markup.find('{');
@@ -107,6 +43,34 @@ std::size_t find_tag(std::string_view markup) {
 }
 
 } // namespace
+
+void visit_text(std::string_view stored, Encoding encoding, const std::function<void(std::string_view)>& on_words,
+                const std::function<void(const MessageTag&)>& on_tag) {
+    std::size_t words = 0;
+    for (std::size_t at = 0; at < stored.size();) {
+        const std::size_t size = piece_size(stored.substr(at), encoding);
+        if (size > unit_size(encoding)) {
+            on_words(stored.substr(words, at - words));
+            ByteReader in(as_bytes(stored.substr(at, size)), Endian::big);
+            in.skip(unit_size(encoding) + 1);
+            on_tag(MessageTag{in.u8(), in.u16(), to_bytes(in.rest())});
+            words = at + size;
+        }
+        at += size;
+    }
+    on_words(stored.substr(words));
+}
+
+std::string stored_tag(const MessageTag& tag, Encoding encoding) {
+    ByteWriter out(Endian::big);
+    out.fill(unit_size(encoding) - 1);
+    out.u8(tag_opener);
+    out.u8(narrow<std::uint8_t>(unit_size(encoding) + tag_header_size + tag.arguments.size(), "the tag's length"));
+    out.u8(tag.group);
+    out.u16(tag.code);
+    out.bytes(tag.arguments);
+    return std::string(as_text(out.finish()));
+}
 
 std::size_t text_length(std::string_view bytes, Encoding encoding) {
     std::size_t length = 0;
@@ -122,8 +86,8 @@ std::size_t text_length(std::string_view bytes, Encoding encoding) {
 std::string to_markup(std::string_view stored, Encoding encoding) {
     std::string markup;
     visit_text(
-        stored, encoding, [&](const std::string& words) { markup += words; },
-        [&](const Tag& tag) { markup += format_tag(tag); });
+        stored, encoding, [&](std::string_view words) { markup += decode(words, encoding); },
+        [&](const MessageTag& tag) { markup += format_tag(tag); });
     return markup;
 }
 
@@ -135,7 +99,7 @@ std::string from_markup(std::string_view markup, Encoding encoding) {
             fail("{} lacks its closing brace; write {{{{ for a brace", in_quotes(markup.substr(open)));
         }
         out.text(encode(markup.substr(0, open), encoding));
-        write_tag(out, parse_tag(markup.substr(open + 1, close - open - 1)), encoding);
+        out.text(stored_tag(parse_tag(markup.substr(open + 1, close - open - 1)), encoding));
         markup.remove_prefix(close + 1);
     }
     out.text(encode(markup, encoding));
@@ -149,8 +113,8 @@ std::string from_markup(std::string_view markup, Encoding encoding) {
 
 std::string plain_text(const Bmg& bmg, const Message& message) {
     std::string line;
-    const auto add_words = [&](const std::string& words) {
-        for (const char c : words) {
+    const auto add_words = [&](std::string_view words) {
+        for (const char c : decode(words, bmg.text_encoding())) {
             const bool is_space = c == ' ' || c == '\n';
             if (!is_space || (!line.empty() && line.back() != ' ')) {
                 line += is_space ? ' ' : c;
@@ -158,7 +122,7 @@ std::string plain_text(const Bmg& bmg, const Message& message) {
         }
     };
     visit_text(message.text.value_or(""), bmg.text_encoding(), add_words,
-               [&](const Tag& tag) { line += button_name(tag).empty() ? "" : fmt::format("[{}]", button_name(tag)); });
+               [&](const MessageTag& tag) { line += button_name(tag).empty() ? "" : format_named_tag(tag); });
     return std::string(trimmed(line));
 }
 
@@ -166,7 +130,8 @@ std::vector<std::vector<TextPart>> pages_of(const Bmg& bmg, const Message& messa
     constexpr std::uint8_t page_group = 2;
 
     std::vector<std::vector<TextPart>> pages(1);
-    const auto add_words = [&](std::string words) {
+    const auto add_words = [&](std::string_view stored) {
+        std::string words = decode(stored, bmg.text_encoding());
         std::replace(words.begin(), words.end(), '\n', ' ');
         std::vector<TextPart>& page = pages.back();
         if (!page.empty() && page.back().button.empty()) {
@@ -175,7 +140,7 @@ std::vector<std::vector<TextPart>> pages_of(const Bmg& bmg, const Message& messa
             page.push_back({.words = words.substr(start)});
         }
     };
-    const auto add_tag = [&](const Tag& tag) {
+    const auto add_tag = [&](const MessageTag& tag) {
         if (tag.group == page_group && tag.code == 0) {
             pages.emplace_back();
         } else if (!button_name(tag).empty()) {

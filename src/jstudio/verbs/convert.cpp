@@ -167,7 +167,7 @@ private:
     }
 
     void store(const Package::Part& part, const Bmg& bmg) {
-        job_.add_findings(jstudio::check(bmg), job_.request.output, part.name);
+        job_.warn_of(jstudio::check(bmg), job_.request.output, part.name);
         package_.replace(part, write_bmg(bmg));
         chosen_ = part;
     }

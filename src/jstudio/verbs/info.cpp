@@ -1,6 +1,7 @@
 #include "jstudio/bmg/bmg_words.hpp"
 #include "jstudio/documents.hpp"
 #include "jstudio/player/origin.hpp"
+#include "jstudio/texts/message.hpp"
 #include "jstudio/verbs/info_timeline.hpp"
 #include "jstudio/verbs/inputs.hpp"
 #include "jstudio/verbs/verbs.hpp"
@@ -22,6 +23,9 @@ Description describe_text(const Bmg& bmg) {
         }
         messages.push_back({{"index", i}, {"id", id}, {"text", text}});
         if (i < most_shown) {
+            if (texts::is_pikmin2_text(bmg)) {
+                text = texts::named_markup(bmg, bmg.messages[i]);
+            }
             rows.push_back({std::to_string(i), id, in_quotes(text)});
         }
     }

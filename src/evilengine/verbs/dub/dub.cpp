@@ -1,6 +1,7 @@
 #include "audio/stream.hpp"
 #include "core/bytes/bits.hpp"
 #include "evilengine/verbs/dub/plan.hpp"
+#include "evilengine/verbs/translation.hpp"
 #include "evilengine/verbs/verbs.hpp"
 #include "job/mouth_options.hpp"
 
@@ -118,7 +119,9 @@ void dub_archives(Job& job, std::span<const Input> game_files, std::span<const I
     }
     static_cast<void>(ArchiveOutput(job, archives.front().input, archives.size())); // A wrong -o shows before the work.
 
+    std::vector<AssetEdit> texts = translate_for_dub(job, archives);
     Edits edits(job, archives);
+    edits.set_assets(std::move(texts));
     const std::vector<OpenArchive> companions = open_companions(job, archives);
     const Voices voices(archives);
     const dubbing::Script script = script_of(voices, companions);
