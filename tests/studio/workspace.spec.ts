@@ -9,7 +9,8 @@ test("each engine's example opens from the empty page, and has no error", async 
   for (let card = 0; card < cards; card++) {
     await studio.open();
     await studio.button("Try the example").nth(card).click();
-    await studio.ready();
+    await expect(page.locator(".editor, .text-editor .screen").first()).toBeVisible();
+    await ((await page.getByTestId("clock").count()) > 0 ? studio.ready() : studio.idle());
     await expect(page.locator(".error, .stage-message")).toHaveCount(0);
   }
 });

@@ -1,0 +1,89 @@
+/** Translations going into the open files, and sheets and fonts coming out. */
+import { signal } from "@preact/signals";
+import { runOn } from "../../library/client";
+import { fileName } from "../../library/paths";
+import type { Options, Result } from "../../library/types";
+import { download } from "../../workspace/destinations";
+import { edit, editNow, type Edit } from "../../workspace/edit";
+import { reportFindings, show, tell } from "../../workspace/messages";
+import { keepFiles } from "../../workspace/opening";
+import { inTurn } from "../../workspace/queue";
+import { changed } from "../../workspace/state";
+import { asFolder, conversion, onlyOutput, run, scratch, withoutScratch } from "../../workspace/verbs";
+import { plainAdvice, plainMessage } from "../../workspace/wording";
+import type { Drop, DroppedFile } from "../view";
+import {
+  bothFolders,
+  filesAround,
+  fontFile,
+  gameOf,
+  mod,
+  original,
+  sheetOf,
+  sheetPath,
+  sheetRequest,
+  textItems,
+  translatingOptions,
+  type Text,
+} from "./texts";
+
+/** What was typed but would break the game, by `keyOf`. It stays here until it is corrected. */
+export const refused = signal<ReadonlyMap<string, string>>(new Map());
+
+export const keyOf = ({ archive, id }: Text): string => `${archive}/${id}`;
+
+/** Converts a sheet or a picture onto the game that `file` belongs to. With an error, nothing changes. */
+async function putIn(edit: Edit, file: string, path: string, content: Blob, options: Options): Promise<Result> {
+  const attach = new Map([...bothFolders(gameOf(file), edit.files), [path, content]]);
+  const result = await runOn(edit.files, { verb: "convert", inputs: [path], output: mod, options, attach });
+  for (const [output, made] of result.outputs) edit.put(withoutScratch(output), made);
+  return result;
+}
+
+/** `twins` are the texts of its file with the same wording, itself included. */
+export const translate = (file: string, text: Text, twins: readonly Text[], translation: string): Promise<unknown> =>
+  edit(`Translate ${text.name}`, async (edit) => {
+    refused.value = changed(refused.peek(), [[keyOf(text), translation]]);
+    const { report } = await putIn(edit, file, sheetPath, sheetOf(twins, translation), translatingOptions(file));
+    const error = report.findings?.find(({ severity }) => severity === "error");
+    if (error) {
+      const why = `${plainMessage(error.message)}. ${plainAdvice(error.fix)}`;
+      show({ severity: "error", text: `${text.name} is not in the game yet: ${why}` });
+    } else refused.value = changed(refused.peek(), [[keyOf(text), undefined]]);
+  });
+
+async function putDropped(file: string, { path, content, format }: DroppedFile): Promise<void> {
+  const options = format === "sheet" ? translatingOptions(file) : { base: original };
+  await editNow(`Put in ${fileName(path)}`, async (edit) => {
+    const { text, report } = await putIn(edit, file, scratch("dropped", fileName(path)), content, options);
+    reportFindings(report.findings ?? []);
+    if (report.findings?.some(({ severity }) => severity === "error")) {
+      throw new Error(`${fileName(path)} would break the game, so nothing was changed.`);
+    }
+    tell(text.split("\n")[0] ?? "");
+  });
+}
+
+/** A picture is taken for the font only while texts are in view. */
+export async function acceptDrop({ files, isAlone, shown }: Drop): Promise<DroppedFile[]> {
+  const file = (shown ?? textItems()[0])?.file;
+  if (file === undefined || !isAlone) return files;
+  const fonts = files.filter(({ path }) => /\.(ttf|otf|ttc)$/i.test(path));
+  const changes = files.filter(({ format }) => format === "sheet" || (format === "png" && shown));
+  if (fonts[0]) {
+    keepFiles(fonts);
+    fontFile.value = fonts[0].path;
+    tell(`New letters now come from ${fileName(fonts[0].path)}.`);
+  }
+  for (const dropped of changes) await putDropped(file, dropped);
+  return files.filter((each) => !fonts.includes(each) && !changes.includes(each));
+}
+
+export const downloadSheet = (file: string, name: string): Promise<void> =>
+  inTurn(async () => download(name, onlyOutput(await run(sheetRequest(gameOf(file), name)))));
+
+export const downloadFont = (file: string): Promise<void> =>
+  inTurn(async () => {
+    const request = conversion([scratch("now")], "font.png", { to: "font" }, asFolder("now", filesAround(file)));
+    await download("font.png", onlyOutput(await run(request)));
+  });
