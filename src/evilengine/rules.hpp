@@ -81,6 +81,8 @@ inline constexpr Rule put_wrong_format{warning, "jaw.wrong-format",
 
 inline constexpr Rule text_length{warning, "text.wrong-length",
                                   "Extract the text and put it back: `troupe put` writes the right length."};
+inline constexpr Rule unread_subtitles{warning, "text.unread-subtitles",
+                                       "troupe keeps them as they are, but can't translate them."};
 inline constexpr Rule text_limit{error, "text.limit", "Shorten the text, or use fewer tags."};
 inline constexpr Rule text_overflow{warning, "text.overflow",
                                     "Shorten it, or make its letters smaller with {w*.8}{h*.8}."};

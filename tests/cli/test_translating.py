@@ -280,6 +280,9 @@ def test_subtitles_keep_their_times(troupe, sheet, tmp_path):
     expected = struct.pack(">I4x2H", key, 2, 12) + struct.pack(">2fI2fI", 1, 2, 0, 3, 4.5, 7) + b"Buenas\0Bye\0\0"
     assert assets(tmp_path / "mod/film.HIP")[key].data == expected
 
+    add_level(troupe, tmp_path, "film.HIP", make.Asset("scene", "SUBT", lines[:20]))
+    assert troupe.codes("check", "game") == ["text.unread-subtitles"]
+
 
 def test_a_po_file_keeps_comments_and_leaves_drafts_out(troupe, sheet, tmp_path):
     troupe("convert", "game", "-o", "text.po")

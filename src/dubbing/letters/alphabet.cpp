@@ -47,6 +47,9 @@ Alphabet::Alphabet(const Typeface& typeface, LetterMap map)
         }
         is_painted_.at(cell.code) = is_painted_.at(lower_code) = is_painted;
     }
+    for (char32_t letter = 0; letter < is_own_code_.size(); ++letter) {
+        is_own_code_.at(letter) = letters_.at(letter) == letter && code_of(letter) == letter;
+    }
 }
 
 std::optional<std::uint8_t> Alphabet::code_of(char32_t letter) const {
@@ -62,7 +65,7 @@ std::optional<std::uint8_t> Alphabet::code_of(char32_t letter) const {
 }
 
 void Alphabet::encode_letter(char32_t letter, const Symbols& original, Encoded& out) const {
-    if (passes_through(letter)) {
+    if (passes_through(letter) || (letter < is_own_code_.size() && is_own_code_.at(letter))) {
         out.codes += letter;
         return;
     }
@@ -156,8 +159,10 @@ bool Alphabet::remember(const Symbols& text, const Symbols& codes) {
     constexpr std::size_t longest = 40;
     constexpr std::size_t most = 200; // The game keeps the font's archive in its memory.
     const std::size_t before = map_.spellings.size();
-    if (!capitals_only_ || before >= most ||
-        std::all_of(text.begin(), text.end(), [](char32_t symbol) { return symbol < 0x80 || is_tag_mark(symbol); })) {
+    const auto may_be_misread = [](char32_t symbol) {
+        return symbol >= 0x80 && (has_latin_twins(symbol) || small(symbol) != symbol);
+    };
+    if (!capitals_only_ || before >= most || std::none_of(text.begin(), text.end(), may_be_misread)) {
         return false;
     }
     const Symbols read = decode(codes);

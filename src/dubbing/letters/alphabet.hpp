@@ -44,6 +44,7 @@ private:
     std::map<char32_t, std::uint8_t> codes_;
     std::array<char32_t, 256> letters_{};
     std::array<bool, 256> is_painted_{};
+    std::array<bool, 256> is_own_code_{}; ///< The letter of this number has the code of this number, as most do.
 };
 
 } // namespace troupe::dubbing::letters

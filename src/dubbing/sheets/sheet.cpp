@@ -25,6 +25,9 @@ constexpr auto sheet_columns = std::to_array<std::pair<std::string_view, std::st
     {"notes", &SheetRow::notes},
 });
 
+/// Many times what any game can show.
+constexpr std::size_t longest_translation = 32U << 10U;
+
 bool is_po_name(std::string_view path) {
     return extension_of(path) == "po" || extension_of(path) == "pot";
 }
@@ -140,6 +143,10 @@ Sheet read_sheet(const File& file) {
         const std::string label =
             std::string(trimmed(row.id)) + (row.name.empty() ? "" : ", ") + std::string(trimmed(row.name));
         row.place.file = file.path();
+        if (row.translation.size() > longest_translation) {
+            fail("{}: the translation has {} bytes, which is past troupe's limit of {}", to_string(row.place),
+                 row.translation.size(), longest_translation);
+        }
         row.place.member = row.place.member.empty() ? label : fmt::format("{} ({})", row.place.member, label);
     }
     return sheet;

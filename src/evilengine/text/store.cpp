@@ -21,7 +21,8 @@ std::size_t TextStore::scope(const std::string& group, const std::string& langua
     return found->second;
 }
 
-void TextStore::add(const std::string& path, const Archive& archive) {
+Findings TextStore::add(const std::string& path, const Archive& archive) {
+    Findings findings;
     const std::string level = level_of(path);
     const std::string language = lower_case(stem_of(path)).substr(level.size());
     // What is loaded first wins. A menu's archive may not be loaded at all, so it comes last.
@@ -44,13 +45,19 @@ void TextStore::add(const std::string& path, const Archive& archive) {
             scopes_[menus].emplace(asset.id, texts.size());
             add_text(asset, std::nullopt, text_of(asset, endian));
         } else if (asset.type == subtitle_type && seen.insert(asset.id).second) {
-            SubtitleAsset subtitles =
-                within(printable(label_of(asset)), [&] { return read_subtitle_asset(asset.data.read(), endian); });
+            SubtitleAsset subtitles;
+            try {
+                subtitles = read_subtitle_asset(asset.data.read(), endian);
+            } catch (const Error& error) {
+                findings.push_back(rules::unread_subtitles.in({path, label_of(asset)},
+                                                              "these subtitles can't be read: {}", error.what()));
+            }
             for (std::size_t line = 0; line < subtitles.lines.size(); ++line) {
                 add_text(asset, line, std::move(subtitles.lines[line].text));
             }
         }
     }
+    return findings;
 }
 
 std::optional<std::size_t> TextStore::find(std::size_t archive, AssetId id) const {

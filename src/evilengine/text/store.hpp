@@ -22,8 +22,8 @@ struct StoredText {
 /// The texts of some archives.
 class TextStore {
 public:
-    /// A damaged `SUBT` asset is an Error.
-    void add(const std::string& path, const Archive& archive);
+    /// A damaged `SUBT` asset is left out, with a warning.
+    Findings add(const std::string& path, const Archive& archive);
 
     /// The texts that the game finds for the tags of a text in this archive, each as an index.
     [[nodiscard]] std::optional<std::size_t> find(std::size_t archive, AssetId id) const;

@@ -120,7 +120,7 @@ private:
         job_.add_findings(check_texts(archive), input.path());
         job_.add_findings(characters_.add(archive, input.path()), input.path());
         job_.add_findings(check_cutscenes(archive), input.path());
-        job_.check_file(input, [&] { texts_.add(input.path(), archive); });
+        job_.add_findings(texts_.add(input.path(), archive), input.path());
         audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {

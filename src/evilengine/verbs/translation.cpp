@@ -41,11 +41,11 @@ std::vector<OpenArchive> open_neighbours(const Job& job, std::span<const OpenArc
 class ArchiveTexts : public sheets::TextGame {
 public:
     /// It borrows the archives.
-    ArchiveTexts(const Job& job, std::vector<OpenArchive>& archives)
+    ArchiveTexts(Job& job, std::vector<OpenArchive>& archives)
         : archives_(archives), neighbours_(open_neighbours(job, archives)),
           loaded_(as_loaded(archives, neighbours_)), original_{{}, texts::Fonts(archives.front().archive.game)} {
         for (const LoadedArchive& loaded : loaded_) {
-            within(loaded.path, [&] { original_.store.add(loaded.path, *loaded.archive); });
+            job.add_findings(original_.store.add(loaded.path, *loaded.archive), loaded.path);
             const bool is_better = !font_holder_ || level_of(loaded.path) == "font";
             font_holder_ = is_better && texts::Fonts::are_in(*loaded.archive)
                                ? std::optional(original_.store.archives.size() - 1)
@@ -266,7 +266,7 @@ struct OwnArchives {
 
 class OpenedTexts : private OwnArchives, public ArchiveTexts {
 public:
-    OpenedTexts(const Job& job, std::vector<OpenArchive> archives)
+    OpenedTexts(Job& job, std::vector<OpenArchive> archives)
         : OwnArchives{std::move(archives)}, ArchiveTexts(job, opened) {}
 };
 
