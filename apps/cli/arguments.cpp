@@ -9,6 +9,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <set>
+
 namespace troupe::cli {
 namespace {
 
@@ -27,7 +29,7 @@ public:
 
     void add(const AnyOption& spec) {
         const std::string name = fmt::format("--{}", spec.name);
-        if (app.get_option_no_throw(name) != nullptr) {
+        if (!added_.insert(name).second) {
             return;
         }
         if (spec.arity == Arity::flag) {
@@ -83,6 +85,7 @@ private:
     }
 
     std::string_view command_;
+    std::set<std::string> added_; ///< Many rows share an option, and CLI11's own search is slow.
 };
 
 bool takes_path(const AnyOption& spec) {

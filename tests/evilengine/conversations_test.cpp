@@ -105,6 +105,17 @@ TEST(Conversations, OnlyTimersLimitALine) {
     EXPECT_EQ(limits, (std::vector<std::optional<float>>{4.0F, 5.0F, std::nullopt, std::nullopt, 2.0F}));
 }
 
+TEST(Conversations, AGroupCannotMultiplyLinesWithoutEnd) {
+    MadeLevel level;
+    level.object("g", "SGRP", 0x20 + 16 * 255, {{0x0C, 0xFF000000}});
+    std::string tags;
+    for (int i = 0; i < 100; ++i) {
+        tags += "{sound:g}";
+    }
+    level.text("t", tags);
+    EXPECT_TRUE(test::fails_with("spoken lines in a level is past", [&] { (void)level.read(); }));
+}
+
 TEST(Conversations, SoundEffectsHaveNoSpeaker) {
     for (const char* name : {"SB_jump1", "Plat_fall2", "Scream1", "MMM", "PLATFORMHIT01"}) {
         EXPECT_EQ(guess_speaker(name).name, "") << name;

@@ -190,8 +190,7 @@ void speakers(ByteView input) {
     const std::vector<LoadedArchive> loaded{{"level.HIP", &*archive}};
     const AssetPool pool(loaded_with("level.HIP", loaded));
     static_cast<void>(CharacterChecker().add(*archive, "level.HIP"));
-    const std::vector<Conversation> conversations = read_conversations(loaded);
-    static_cast<void>(lines_of(conversations));
+    static_cast<void>(accepted([&] { return lines_of(read_conversations(loaded)).size(); }));
     for (const PooledAsset* info : pool.of_type(model_info_type)) {
         static_cast<void>(accepted([&] { return to_scene(Character(pool, "level.HIP", info->asset->id)); }));
     }

@@ -6,10 +6,10 @@ import { chromium } from "@playwright/test";
 
 const root = join(fileURLToPath(import.meta.url), "../../..");
 const shots = [
-  { item: "CAPT001", at: 0.11, colorScheme: "light" },
-  { at: 0.5, colorScheme: "dark" },
-  { item: "kick", at: 0.42, colorScheme: "dark" },
-  { at: 0.2, colorScheme: "light" },
+  { card: "Voices and lip-sync", item: "CAPT001", at: 0.11, colorScheme: "light" },
+  { card: "Cutscenes", at: 0.5, colorScheme: "dark" },
+  { card: "Oni characters", item: "kick", at: 0.42, colorScheme: "dark" },
+  { card: "Faces", at: 0.2, colorScheme: "light" },
 ];
 
 const browser = await chromium.launch({
@@ -17,10 +17,10 @@ const browser = await chromium.launch({
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
 });
 const pictures = [];
-for (const [engine, { item, at, colorScheme }] of shots.entries()) {
+for (const { card, item, at, colorScheme } of shots) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme });
   await page.goto(pathToFileURL(join(root, "build/studio/studio.html")).href);
-  await page.getByRole("button", { name: "Try the example" }).nth(engine).click();
+  await page.getByRole("region", { name: card, exact: true }).getByRole("button").click();
   if (item) await page.locator(".item", { hasText: item }).first().click();
   await page.waitForSelector(".lane canvas");
   await page.waitForSelector("#studio[aria-busy=false]");

@@ -1,5 +1,6 @@
 #include "evilengine/character/conversations.hpp"
 
+#include "core/fail.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "evilengine/character/level_objects.hpp"
@@ -15,6 +16,10 @@
 
 namespace troupe::evilengine {
 namespace {
+
+/// Of one level. Groups multiply both, and the largest real level has a few hundred.
+constexpr std::size_t most_spoken_lines = 20'000;
+constexpr std::size_t most_shown_texts = 200'000;
 
 /// Adds up the timed waits from one sound tag to the next. A wait ends as soon as any of its conditions is met.
 class TalkClock {
@@ -85,6 +90,7 @@ public:
         std::vector<TaskText> shown;
         for (const Villager& villager : villagers) {
             for (const TaskText& text : texts_of_tasks(pool_, villager.task_boxes)) {
+                check_limit(++texts_shown_, most_shown_texts, "texts that a level's characters show");
                 std::vector<const Villager*>& hosts = hosts_[text.text];
                 if (hosts.empty()) {
                     shown.push_back(text);
@@ -140,6 +146,7 @@ private:
         const std::int64_t state = parse_integer(option_in(tag.options, "anim")).value_or(0);
         for (const AssetId sound :
              group != nullptr ? sounds_in_group(*group->asset, group->endian()) : std::vector{asset_id(tag.argument)}) {
+            check_limit(++lines_, most_spoken_lines, "spoken lines in a level");
             const Subtitle& subtitle = subtitles_[sound];
             conversation.turns.push_back({.sound = sound,
                                           .name = from_windows_1252(tag.argument),
@@ -200,12 +207,14 @@ private:
     std::string level_;
     Subtitles subtitles_;
     std::map<AssetId, std::vector<const Villager*>> hosts_; ///< By text.
+    std::size_t texts_shown_ = 0;
+    std::size_t lines_ = 0;
 };
 
 } // namespace
 
 std::vector<Conversation> read_conversations(const AssetPool& pool, const std::string& level) {
-    return ConversationReader(pool, level).read();
+    return within(level, [&] { return ConversationReader(pool, level).read(); });
 }
 
 std::vector<Conversation> read_conversations(std::span<const LoadedArchive> archives) {

@@ -26,16 +26,16 @@ struct Moment {
 class BoneBaker {
 public:
     BoneBaker(const Talking& talking, std::size_t bone, double seconds)
-        : talking_(talking), bone_(bone), seconds_(seconds) {}
+        : talking_(talking), bone_(bone), seconds_(seconds), moves_with_mouth_(differs_when_open()) {}
 
     BoneKeys bake() && {
         for (const Moment& moment : moments()) {
             // Times are rounded to floats, so the two sides of a jump are looked for a little way off.
             const double margin = moment.may_jump ? 1e-6 + 3e-7 * moment.time : 0;
-            const BonePose pose = talking_.pose_at(bone_, moment.time + margin);
+            const BonePose pose = exact_at(moment.time + margin);
             if (moment.may_jump && moment.time > 0) {
                 const double before = moment.time - 4 * margin;
-                if (const BonePose last = talking_.pose_at(bone_, before); !is_same_pose(last, pose)) {
+                if (const BonePose last = exact_at(before); !is_same_pose(last, pose)) {
                     lead_to(before, last);
                 }
             }
@@ -45,12 +45,26 @@ public:
     }
 
 private:
-    [[nodiscard]] bool moves_with_mouth() const {
+    [[nodiscard]] bool differs_when_open() const {
         const BoneKeys& closed = talking_.closed.bones[bone_];
         const BoneKeys& open = talking_.open.bones[bone_];
+        if (closed.times == open.times) {
+            return !std::equal(closed.poses.begin(), closed.poses.end(), open.poses.begin(), is_same_pose);
+        }
         const auto differs = [&](float time) { return !is_same_pose(pose_at(closed, time), pose_at(open, time)); };
         return std::any_of(closed.times.begin(), closed.times.end(), differs) ||
                std::any_of(open.times.begin(), open.times.end(), differs);
+    }
+
+    [[nodiscard]] BonePose exact_at(double seconds) const {
+        const double duration = talking_.closed.duration;
+        const auto time = static_cast<float>(duration > 0 ? std::fmod(seconds, duration) : 0);
+        const BonePose shut = pose_at(talking_.closed.bones[bone_], time);
+        if (!moves_with_mouth_) {
+            return shut;
+        }
+        return blend(shut, pose_at(talking_.open.bones[bone_], time),
+                     opening_at(talking_.curve, talking_.variant, static_cast<float>(seconds)));
     }
 
     void add_loops(const Animation& clip, std::vector<Moment>& all) const {
@@ -67,7 +81,7 @@ private:
         constexpr double same_time = 1e-4;
         std::vector<Moment> all{{0}, {seconds_}};
         add_loops(talking_.closed, all);
-        if (moves_with_mouth()) {
+        if (moves_with_mouth_) {
             add_loops(talking_.open, all);
             const std::size_t frames = talking_.curve.openings.size();
             for (std::size_t frame = 0; frame < frames; ++frame) {
@@ -90,10 +104,9 @@ private:
     /// Adds a key, after as many others as the way to it needs. A blend of two moving poses is no straight line.
     void lead_to(double time, const BonePose& pose, int halvings = 4) {
         constexpr double shortest_step = 1e-3;
-        if (!keys_.times.empty() && halvings > 0 && time - keys_.times.back() > shortest_step) {
+        if (moves_with_mouth_ && !keys_.times.empty() && halvings > 0 && time - keys_.times.back() > shortest_step) {
             const double middle = (keys_.times.back() + time) / 2;
-            if (const BonePose exact = talking_.pose_at(bone_, middle);
-                !is_same_pose(exact, blend(keys_.poses.back(), pose, 0.5F))) {
+            if (const BonePose exact = exact_at(middle); !is_same_pose(exact, blend(keys_.poses.back(), pose, 0.5F))) {
                 lead_to(middle, exact, halvings - 1);
                 lead_to(time, pose, halvings - 1);
                 return;
@@ -108,17 +121,11 @@ private:
     const Talking& talking_;
     std::size_t bone_;
     double seconds_;
+    bool moves_with_mouth_; ///< Most bones don't, and then the closed clip's own keys are all that they need.
     BoneKeys keys_;
 };
 
 } // namespace
-
-BonePose Talking::pose_at(std::size_t bone, double seconds) const {
-    const auto time = static_cast<float>(closed.duration > 0 ? std::fmod(seconds, double{closed.duration}) : 0);
-    const float opening = opening_at(curve, variant, static_cast<float>(seconds));
-    const BonePose shut = evilengine::pose_at(closed.bones[bone], time);
-    return opening > 0 ? blend(shut, evilengine::pose_at(open.bones[bone], time), opening) : shut;
-}
 
 Animation bake(const Talking& talking, double seconds) {
     constexpr double values_in_key = 8;

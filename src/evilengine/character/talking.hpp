@@ -11,9 +11,6 @@ struct Talking {
     const Animation& open; ///< The same clip again for a character who ignores the curve.
     const JawCurve& curve;
     JawVariant variant = JawVariant::classic;
-
-    /// For a bone that both clips have.
-    [[nodiscard]] BonePose pose_at(std::size_t bone, double seconds) const;
 };
 
 /// The same motion as one plain clip, since glTF can't blend. It agrees between its keys too, and jumps where the

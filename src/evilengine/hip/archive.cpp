@@ -119,7 +119,11 @@ private:
         std::size_t entries = 0;
         while (!in.at_end()) {
             Block block{.tag = in.text(tag_bytes), .entries_before = entries};
-            const std::string what = "block " + in_quotes(block.tag);
+            // Quoting takes long, and a directory has thousands of blocks with a few tags.
+            std::string& what = block_titles_[block.tag];
+            if (what.empty()) {
+                what = "block " + in_quotes(block.tag);
+            }
             ByteReader body = in.take(in.u32(), what);
             const bool is_first = is_first_of(block.tag, parent);
             if (parent == "ATOC" && block.tag == "AHDR") {
@@ -203,6 +207,7 @@ private:
     std::vector<Extent> extents_;
     std::vector<Filler> label_filler_;
     std::map<std::string, int> seen_;
+    std::map<std::string, std::string> block_titles_;
     std::size_t block_count_ = 0;
 };
 

@@ -104,6 +104,15 @@ std::vector<std::vector<std::size_t>> assets_by_layer(const Archive& archive) {
 
 std::vector<const Asset*> assets_of_type(const Archive& archive, std::string_view type) {
     std::vector<const Asset*> assets;
+    for (const Asset& asset : archive.assets) {
+        if (asset.type == type) {
+            assets.push_back(&asset);
+        }
+    }
+    if (assets.size() <= 1) {
+        return assets; // As with most sound and JAW tables, there is no order to work out.
+    }
+    assets.clear();
     for (const std::vector<std::size_t>& members : assets_by_layer(archive)) {
         for (const std::size_t index : members) {
             if (archive.assets[index].type == type) {

@@ -67,7 +67,7 @@ private:
         }
     }
 
-    /// In a whole game, only the texts of the sound's own level need be read.
+    /// As a rule only the texts of the sound's own level need be read, and not even those of `boot.HIP`.
     void find_sound(const std::string& word) {
         AssetNames names;
         for (const LoadedArchive& archive : levels_.all()) {
@@ -83,8 +83,9 @@ private:
         }
         std::vector<Conversation> conversations;
         if (level != nullptr) {
-            conversations =
-                read_conversations(AssetPool(loaded_with(level->path, levels_.all())), level_of(level->path));
+            std::vector<const LoadedArchive*> own = loaded_with(level->path, levels_.all());
+            std::erase_if(own, [&](const LoadedArchive* each) { return each != level && is_boot(each->path); });
+            conversations = read_conversations(AssetPool(std::move(own)), level_of(level->path));
         }
         if (!lines_of(conversations).contains(sound)) {
             conversations = read_conversations(levels_.all());

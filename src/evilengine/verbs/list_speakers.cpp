@@ -75,8 +75,9 @@ public:
             for (const Json& state : json["states"]) {
                 states.push_back(state["name"]);
             }
+            const std::string problem = json["problem"];
             rows.push_back({json["name"], joined(states, " "),
-                            ignores_curve(json) && json["problem"] == "" ? "ignores the curve" : json["problem"]});
+                            problem.empty() && ignores_curve(json) ? "ignores the curve" : problem});
         }
         std::sort(rows.begin() + 1, rows.end());
         const std::string text = fmt::format(

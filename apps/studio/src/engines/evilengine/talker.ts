@@ -75,7 +75,7 @@ export class Talker extends Group implements Head {
     );
   }
 
-  /** No file says where the face is. The mouth is what moves most as it opens, and the face reaches up from there. */
+  /** No file says where the face is. The mouth is what moves most as it opens, and the face reaches from there to the top. */
   private findFace(): Face {
     const [open, shut] = [this.vertices(1), this.vertices(0)];
     const body = new Box3().setFromPoints(shut);
@@ -89,8 +89,8 @@ export class Talker extends Group implements Head {
     });
     if (!(total > 0)) return { centre: body.getCenter(mouth), radius: 0.6 * Math.max(size.x, size.y), halfWidth };
     mouth.divideScalar(total);
-    const above = Math.max(body.max.y - mouth.y, 0.2 * size.y);
-    return { centre: mouth.setY(mouth.y + 0.3 * above), radius: 0.95 * above, halfWidth };
+    const radius = Math.max(0.95 * (body.max.y - mouth.y), 0.3 * size.y);
+    return { centre: mouth.setY(body.max.y - 0.74 * radius), radius, halfWidth };
   }
 }
 
