@@ -106,7 +106,7 @@ test("Gain and Style belong to the selected line, and follow undo", async ({ stu
   await studio.press("Control+z");
   await expect(studio.news).toContainText("Undone: Change the gain of CAPT001");
   await expect(gain).toHaveValue("1");
-  await expect(studio.problems).toHaveText(/CAPT001 lasts 3.2 s, and the old line 2.2 s/);
+  await expect(studio.problems).toHaveText(/it lasts 3.2 s, but the old line "CAPT001" lasts 2.2 s/);
 
   await studio.type(gain, "9\n");
   await expect(studio.problems.first()).toHaveText("Gain must be a number from 0 to 4, so it was not changed.");

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { Booth } from "../booth/Booth";
 import { Button } from "../ui/controls";
 import { checking } from "../workspace/findings";
 import { messageOf } from "../workspace/messages";
@@ -68,6 +69,7 @@ export function App() {
       <Header />
       <Workspace />
       <SaveDialog />
+      <Booth />
       <DropOverlay />
     </div>
   );

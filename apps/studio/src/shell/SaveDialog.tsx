@@ -1,5 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/controls";
+import { useModal } from "../ui/hooks";
 import { canChooseFolder, chooseFolderToWrite } from "../workspace/destinations";
 import { editsTo } from "../workspace/history";
 import { busy } from "../workspace/queue";
@@ -48,13 +48,7 @@ async function saveToChosenFolder(): Promise<void> {
 }
 
 function OpenDialog() {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    element?.querySelector<HTMLElement>(".primary")?.focus();
-    return () => element?.close();
-  }, []);
+  const dialog = useModal(".primary");
   const folder = lastFolder.value;
   return (
     <dialog ref={dialog} aria-label="Save" onCancel={close}>

@@ -51,11 +51,16 @@ function keepsKey(target: EventTarget | null, key: string): boolean {
   return key === " " && target.matches("input, summary, button:not(.item, .mark, .finding, .file > button)");
 }
 
-function onKeyDown(event: KeyboardEvent): void {
+/** As in `ctrl+shift+z`. */
+export function keyOf(event: KeyboardEvent): string {
   const shift = event.shiftKey && event.key !== "/" ? "shift+" : "";
   // On a keyboard with other letters, such as a Russian one, a shortcut goes by the key's place.
   const letter = /^[^\x20-\x7e]$/.test(event.key) ? event.code.replace("Key", "") : event.key;
-  const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + shift + letter.toLowerCase();
+  return (event.ctrlKey || event.metaKey ? "ctrl+" : "") + shift + letter.toLowerCase();
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const key = keyOf(event);
   const isInSearch = event.target instanceof HTMLElement && event.target.id === "search";
   if (isSaveOpen.value && key === "ctrl+s") event.preventDefault();
   if (isSaveOpen.value || (isInSearch && key !== "ctrl+s" && key !== "ctrl+o")) return;

@@ -70,3 +70,15 @@ export function usePerformance(subject: string, { duration, rate, firstTick, sou
     [],
   );
 }
+
+/** The reference for a dialog that is open for as long as it is drawn. The keyboard goes to it, or to `focused`. */
+export function useModal(focused?: string) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    (focused ? element?.querySelector<HTMLElement>(focused) : element)?.focus();
+    return () => element?.close();
+  }, [focused]);
+  return dialog;
+}

@@ -20,14 +20,18 @@ export async function download(name: string, content: Blob | ReadableStream): Pr
 export const zipName = "troupe-changes.zip";
 
 /** One download that keeps the folders. A browser may refuse a second download, and the page is never told. */
-export const asZip: Destination = async (files, onDone) => {
-  function* members() {
-    for (const [name, file] of files) yield { name, size: file.size, input: file.stream() };
-  }
-  await download(zipName, makeZip(members()));
-  for (const path of files.keys()) onDone?.(path);
-  return `Downloaded ${zipName}, with ${listed([...files.keys()])}.`;
-};
+export const zipNamed =
+  (zip: string): Destination =>
+  async (files, onDone) => {
+    function* members() {
+      for (const [name, file] of files) yield { name, size: file.size, input: file.stream() };
+    }
+    await download(zip, makeZip(members()));
+    for (const path of files.keys()) onDone?.(path);
+    return `Downloaded ${zip}, with ${listed([...files.keys()])}.`;
+  };
+
+export const asZip = zipNamed(zipName);
 
 export const asDownload: Destination = async (files, onDone) => {
   const [only, another] = files;

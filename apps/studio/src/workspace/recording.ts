@@ -21,12 +21,16 @@ export async function applyTake(target: Target, take: Blob): Promise<void> {
   await view.applyTake(target, take);
 }
 
-export async function startRecording({ file, key, name }: Target): Promise<void> {
+export function openMicrophone(): Promise<MediaStream> {
   // A voice actor's take must not be processed as a call would be.
   const unprocessed = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: unprocessed }).catch((error: unknown) => {
+  return navigator.mediaDevices.getUserMedia({ audio: unprocessed }).catch((error: unknown) => {
     throw new Error(`The microphone can't be used. Check that the browser allows it. ${String(error)}`);
   });
+}
+
+export async function startRecording({ file, key, name }: Target): Promise<void> {
+  const stream = await openMicrophone();
   stopRecording();
 
   const [target, draftName, parts] = [{ file, key, name }, `take ${Date.now()}`, new Array<Blob>()];

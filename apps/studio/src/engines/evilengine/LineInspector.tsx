@@ -5,9 +5,10 @@ import { openFiles } from "../../workspace/opening";
 import { pickFiles } from "../../workspace/picking";
 import { recording, startRecording, stopRecording } from "../../workspace/recording";
 import type { Item } from "../view";
-import { applyToAllTakes, matchesLoudness, remake, settingsOf } from "./dubbing";
+import { enterBooth } from "./booth";
+import { applyToAllTakes, remake, settingsOf, usualFitting } from "./dubbing";
 import type { Line } from "./lines";
-import { noteOf } from "./notes";
+import { noteOf, type Fitting } from "./notes";
 
 const styles = [
   ["game", "Game (loudness)"],
@@ -42,11 +43,11 @@ interface Props {
 
 export function LineInspector({ item, line, drawing, setDrawing }: Props) {
   const { id, sound, curveFile } = line;
-  const { style, gain, matchLoudness } = settingsOf(line);
+  const { style, gain, trim = false, fit = false, matchLoudness } = settingsOf(line);
   const format = sound && `${sound.seconds.toFixed(2)} s, ${sound.rate} Hz`;
-  function setMatching(value: boolean): Promise<unknown> {
-    matchesLoudness.value = value;
-    return remake(item, "Change the loudness", { matchLoudness: value });
+  function refit(what: string, changes: Partial<Fitting>): Promise<unknown> {
+    usualFitting.value = { ...usualFitting.value, ...changes };
+    return remake(item, what, changes);
   }
   return (
     <>
@@ -63,8 +64,15 @@ export function LineInspector({ item, line, drawing, setDrawing }: Props) {
               onClick={async () => openFiles(await pickFiles())}
             />
             <RecordButton item={item} />
+            <Button label="Recording booth" hint="Record all the lines of a character" onClick={() => enterBooth(id)} />
           </div>
-          <Toggle label="Match the old line's loudness" value={matchLoudness} onChange={setMatching} />
+          <Toggle label="Trim the silence" value={trim} onChange={(to) => refit("Change the trimming", { trim: to })} />
+          <Toggle label="Speed up to fit" value={fit} onChange={(to) => refit("Change the speed", { fit: to })} />
+          <Toggle
+            label="Match the old line's loudness"
+            value={matchLoudness}
+            onChange={(to) => refit("Change the loudness", { matchLoudness: to })}
+          />
         </Section>
       )}
       <Section title="Lip-sync">

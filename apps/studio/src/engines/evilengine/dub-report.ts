@@ -12,14 +12,18 @@ export interface LineInArchive {
 
 export interface DubbedLine extends LineInArchive {
   take: string;
-  old_seconds: number;
-  new_seconds: number;
-  much_longer: boolean;
+  kind: "speech" | "cutscene" | "effect";
+  /** For a labelled part of a long recording. */
+  label_start: number | null;
+  label_end: number | null;
 }
 
 export interface DubReport {
   lines: DubbedLine[];
   undubbed: LineInArchive[];
+  not_chosen: { take: string }[];
+  /** The labels and work lists that were followed. */
+  side_files: string[];
 }
 
 export function dubLabel(lines: readonly DubbedLine[]): string {
@@ -27,13 +31,9 @@ export function dubLabel(lines: readonly DubbedLine[]): string {
   return `Dub ${names.size === 1 ? [...names].join() : counted(names.size, "line")}`;
 }
 
-const lengths = ({ name, new_seconds: now, old_seconds: before }: DubbedLine): string =>
-  `${name} lasts ${now.toFixed(1)} s, and the old line ${before.toFixed(1)} s`;
-
-export function reportDub({ lines, undubbed }: DubReport): void {
-  const [longest, ...longer] = [...new Set(lines.filter((line) => line.much_longer).map(lengths))];
-  if (longest) warn(`${longest}. The game may cut it off.`, { "Other takes that are too long": longer });
-
+export function reportDub({ lines, undubbed, not_chosen }: DubReport): void {
+  if (lines.some(({ kind }) => kind === "cutscene"))
+    warn("Cutscene speech rests on the engine's source alone: troupe has met no real cutscene, so try it in the game.");
   const [names, files] = [lines.map(({ name }) => name), lines.map(({ archive }) => archive)].map((all) => [
     ...new Set(all),
   ]);
@@ -41,10 +41,14 @@ export function reportDub({ lines, undubbed }: DubReport): void {
   const copies = soundsWhere(({ id }) => ids.has(id)).filter(({ file }) => !files?.includes(file));
   const untouched =
     copies.length > 0 ? ` The same line in ${listed(copies.map(({ file }) => file))} was not changed.` : "";
-  tell(`Dubbed ${listed(names ?? [])} in ${listed(files ?? [])}.${untouched}`, {
-    Dubbed: lines.length > 1 ? lines.map(({ name, archive, take }) => `${name} in ${archive}, from ${take}`) : [],
-    "Still undubbed": undubbed
-      .filter(({ id, archive }) => !notesIn(archive)[id]?.take)
-      .map(({ name, archive }) => `${name} in ${archive}`),
-  });
+  tell(
+    lines.length > 0 ? `Dubbed ${listed(names ?? [])} in ${listed(files ?? [])}.${untouched}` : "No line was dubbed.",
+    {
+      Dubbed: lines.length > 1 ? lines.map(({ name, archive, take }) => `${name} in ${archive}, from ${take}`) : [],
+      "Takes that were not chosen": not_chosen.map(({ take }) => take),
+      "Still undubbed": undubbed
+        .filter(({ id, archive }) => !notesIn(archive)[id]?.take)
+        .map(({ name, archive }) => `${name} in ${archive}`),
+    },
+  );
 }

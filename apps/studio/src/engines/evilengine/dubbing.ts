@@ -1,27 +1,33 @@
 /** New takes for lines, and making a line again with other settings. */
 import { signal } from "@preact/signals";
 import { runOn } from "../../library/client";
-import { fileName, fileStem, withoutExtension } from "../../library/paths";
+import { fileStem } from "../../library/paths";
 import type { Files, Options, Request } from "../../library/types";
-import { isSound, readableSound } from "../../playback/sound";
+import { decodeSound, isSound, readableSound, toWav } from "../../playback/sound";
 import { edit, editNow, type Edit } from "../../workspace/edit";
+import { messageOf } from "../../workspace/messages";
+import { inTurn } from "../../workspace/queue";
 import { readFiles } from "../../workspace/reading";
 import { select, selected } from "../../workspace/selection";
-import { asOpened, openFile } from "../../workspace/state";
-import { asFolder, convert, scratch, withoutScratch } from "../../workspace/verbs";
+import { asOpened, files, openFile } from "../../workspace/state";
+import { asFolder, convert, run, scratch, withoutScratch } from "../../workspace/verbs";
 import type { Drop, DroppedFile, Place } from "../view";
 import { dubLabel, reportDub, type DubbedLine, type DubReport } from "./dub-report";
 import { archives, loadedWith } from "./levels";
 import { findLine, soundsWhere, type Line } from "./lines";
-import { keepNote, noteOf, notesIn, type Settings } from "./notes";
+import { keepNote, noteOf, notesIn, type Fitting, type Settings } from "./notes";
 
 /** For lines that have no take yet. */
-export const matchesLoudness = signal(false);
+export const usualFitting = signal<Fitting>({ matchLoudness: false });
 
 export function settingsOf(line: Line | undefined): Settings {
-  const { style = "game", gain = 1, take, matchLoudness = false } = (line && noteOf(line)) ?? {};
-  return { style, gain, matchLoudness: take ? matchLoudness : matchesLoudness.value };
+  const note = line && noteOf(line);
+  const { trim, fit, matchLoudness } = note?.take ? note : usualFitting.value;
+  return { style: note?.style ?? "game", gain: note?.gain ?? 1, trim, fit, matchLoudness };
 }
+
+/** Labels and work lists may be among these. */
+const isSideFile = (path: string): boolean => /\.(txt|csv|tsv)$/i.test(path);
 
 /** The archives that a change to one line may reach. */
 function filesAround({ name, sound, curveFile }: Line): string[] {
@@ -31,21 +37,23 @@ function filesAround({ name, sound, curveFile }: Line): string[] {
   return [...new Set(all)].filter((path) => archives.peek().includes(path));
 }
 
-function dubRequest(change: Edit, game: readonly string[], takes: Files, options: Options): Request {
+function dubRequest(open: Files, game: readonly string[], takes: Files, options: Options): Request {
   return {
     verb: "dub",
     inputs: [scratch("game"), scratch("takes")],
     output: scratch("dubbed"),
     options,
-    attach: new Map([...asFolder("game", game, change.files), ...asFolder("takes", takes.keys(), takes)]),
+    attach: new Map([...asFolder("game", game, open), ...asFolder("takes", takes.keys(), takes)]),
   };
 }
 
 function reportIn(json: unknown): DubReport {
-  const { lines, undubbed } = json as DubReport;
+  const { lines, undubbed, not_chosen, side_files } = json as DubReport;
   return {
     lines: lines.map((line) => ({ ...line, archive: withoutScratch(line.archive), take: withoutScratch(line.take) })),
     undubbed: undubbed.map((line) => ({ ...line, archive: withoutScratch(line.archive) })),
+    not_chosen: not_chosen.map(({ take }) => ({ take: withoutScratch(take) })),
+    side_files: side_files.map(withoutScratch),
   };
 }
 
@@ -56,75 +64,111 @@ async function oldSound({ id, archive }: DubbedLine): Promise<Blob> {
 /** A take is matched with the game's own line, and never with an earlier take. So that line goes back in first. */
 async function putOldSoundsBack(change: Edit, game: readonly string[], takes: Files, options: Options): Promise<void> {
   if (game.every((path) => Object.keys(notesIn(path)).length === 0)) return;
-  const plan = await runOn(change.files, dubRequest(change, game, takes, { ...options, "dry-run": true }));
+  const plan = await runOn(change.files, dubRequest(change.files, game, takes, { ...options, "dry-run": true }));
   const old = new Map<string, Blob>();
   for (const line of reportIn(plan.report).lines) {
     if (notesIn(line.archive)[line.id]?.take) old.set(`${line.archive}/${line.id}.wav`, await oldSound(line));
   }
   if (old.size === 0) return;
-  const { outputs } = await runOn(change.files, dubRequest(change, game, old, {}));
+  const { outputs } = await runOn(change.files, dubRequest(change.files, game, old, {}));
   for (const [path, content] of outputs) change.put(withoutScratch(path), content);
+}
+
+async function readableTakes(takes: Files): Promise<Files> {
+  const readable = new Map<string, Blob>();
+  for (const [path, take] of takes) readable.set(path, isSideFile(path) ? take : await readableSound(take));
+  return readable;
 }
 
 /** Each take goes to the line that it is named after, or to the line `as`. */
 async function dubInto(change: Edit, game: readonly string[], takes: Files, settings: Settings, as?: string) {
-  const matching: Options = { as, "skip-unmatched": takes.size > 1 };
-  const { style, gain, matchLoudness } = settings;
-  const readable = new Map<string, Blob>();
-  for (const [path, take] of takes) readable.set(path, await readableSound(take));
+  const matching: Options = { as, "skip-unmatched": takes.size > 1, pick: "newest" };
+  const { style, gain, trim, fit, matchLoudness } = settings;
+  const readable = await readableTakes(takes);
   if (matchLoudness) await putOldSoundsBack(change, game, readable, matching);
-  const options = { ...matching, style, gain, "match-loudness": matchLoudness };
-  const report = reportIn((await change.apply(dubRequest(change, game, readable, options))).report);
-  for (const { archive, id, take } of report.lines)
-    keepNote(change, archive, id, { ...settings, take: takes.get(take) });
+  const options = { ...matching, style, gain, trim, fit, "match-loudness": matchLoudness };
+  const report = reportIn((await change.apply(dubRequest(change.files, game, readable, options))).report);
+  let long: { take: string; sound: AudioBuffer } | undefined;
+  for (const { archive, id, take, kind, label_start: start, label_end: end } of report.lines) {
+    let own = takes.get(take);
+    if (own && start !== null) {
+      long = long?.take === take ? long : { take, sound: await decodeSound(own) };
+      own = toWav(long.sound, { start, end: end ?? undefined });
+    }
+    if (kind !== "cutscene") keepNote(change, archive, id, { ...settings, take: own });
+  }
   return report;
 }
 
-/** Dubs as one step, with the settings of the line that was on show, and says what it did. */
-async function dub(game: readonly string[], takes: Files, shown: Line | undefined, as?: string): Promise<DubbedLine[]> {
-  let report: DubReport = { lines: [], undubbed: [] };
+/** Dubs as one step, and says what it did. */
+async function dub(game: readonly string[], takes: Files, settings: Settings, as?: string): Promise<DubReport> {
+  let report: DubReport = { lines: [], undubbed: [], not_chosen: [], side_files: [] };
   await editNow("Dub", async (change) => {
-    report = await dubInto(change, game, takes, settingsOf(shown), as);
+    report = await dubInto(change, game, takes, settings, as);
     change.label = dubLabel(report.lines);
   });
   reportDub(report);
-  return report.lines;
+  return report;
 }
 
 export async function dubFromMicrophone(place: Place, take: Blob): Promise<void> {
   const line = findLine(place);
-  await dub(filesAround(line), new Map([[`${line.name}.wav`.replaceAll("/", "_"), take]]), line, line.id);
+  await dub(filesAround(line), new Map([[`${line.name}.wav`.replaceAll("/", "_"), take]]), settingsOf(line), line.id);
+}
+
+/** A take from the booth has the silence between the keys and the words, and any level. */
+export const dubFromBooth = (takes: Files): Promise<unknown> =>
+  inTurn(() => dub(archives.peek(), takes, { ...settingsOf(undefined), trim: true, fit: true, matchLoudness: true }));
+
+/** The ID of the line that the library finds in a take's name, or nothing if it finds none. */
+async function idNamedBy(take: Files): Promise<string | undefined> {
+  // Asking reads every archive, which a take with just the name of a known line doesn't need.
+  const title = fileStem([...take.keys()].join()).toLowerCase();
+  const exact = new Set(soundsWhere(({ name }) => name.toLowerCase() === title).map(({ id }) => id));
+  if (exact.size === 1) return [...exact][0];
+  try {
+    const { report } = await run(
+      dubRequest(files.peek(), archives.peek(), await readableTakes(take), { "dry-run": true }),
+    );
+    return reportIn(report).lines[0]?.id;
+  } catch (error) {
+    if (messageOf(error).includes(" has no sound ")) return undefined;
+    throw error;
+  }
 }
 
 /** The line for one loose recording: that of its name, the nearest first; or else the one on show. */
-async function lineFor(path: string, shown: Line | undefined): Promise<Line | undefined> {
-  const words = [fileName(path), fileStem(path), withoutExtension(fileStem(path))].map((word) =>
-    word.trim().toLowerCase(),
-  );
-  const named = () => soundsWhere(({ id, name }) => [id, name].some((word) => words.includes(word.toLowerCase())));
-  if (named().length === 0) await readFiles(archives.peek());
-  const found = named();
-  if (found.length === 0) return shown;
+async function lineFor(take: Files, shown: Line | undefined): Promise<Line | undefined> {
+  const named = await idNamedBy(take);
+  if (named === undefined) return shown;
+  const copies = () => soundsWhere(({ id }) => id === named);
+  if (copies().length === 0) await readFiles(archives.peek());
+  const found = copies();
   const sound = found.find(({ file }) => file === shown?.sound?.file) ?? (found.length === 1 ? found[0] : undefined);
   return sound && findLine({ file: sound.file, key: sound.id });
 }
 
 /** Only a recording that is dropped all by itself may have any name. A take in a folder must be named after its line. */
-export async function acceptTakes({ files, game, isAlone, shown }: Drop): Promise<DroppedFile[]> {
-  const recordings = files.filter(isSound);
-  const [first, another] = recordings;
+export async function acceptTakes({ files: dropped, game, isAlone, shown }: Drop): Promise<DroppedFile[]> {
+  const first = dropped.find(isSound);
   const isForArchives = isAlone ? archives.peek().length > 0 : game.some((path) => archives.peek().includes(path));
-  if (!first || !isForArchives) return files;
+  if (!first || !isForArchives) return dropped;
 
   const onShow = shown && findLine(shown);
-  const takes = new Map(recordings.map(({ path, content }) => [path, content]));
-  const line = isAlone && !another && !first.path.includes("/") ? await lineFor(first.path, onShow) : undefined;
+  const sent = dropped.filter((file) => isSound(file) || isSideFile(file.path));
+  const takes = new Map(sent.map(({ path, content }) => [path, content]));
   const before = selected.peek()?.id;
-  const lines = await (line ? dub(filesAround(line), takes, onShow, line.id) : dub(archives.peek(), takes, onShow));
+  const line = isAlone && takes.size === 1 && !first.path.includes("/") ? await lineFor(takes, onShow) : undefined;
+  const { lines, side_files } = await dub(
+    line ? filesAround(line) : archives.peek(),
+    takes,
+    settingsOf(onShow),
+    line?.id,
+  );
   const isOnShow = lines.some(({ id, archive }) => id === shown?.key && archive === onShow?.sound?.file);
-  const [dubbed] = lines;
+  const dubbed = lines.find(({ kind }) => kind !== "cutscene");
   if (dubbed && !isOnShow && selected.peek()?.id === before) select({ file: dubbed.archive, key: dubbed.id });
-  return files.filter((file) => !isSound(file));
+  return dropped.filter((file) => !isSound(file) && !side_files.includes(file.path));
 }
 
 async function remakeCurve(change: Edit, line: Line, settings: Settings): Promise<void> {
@@ -142,7 +186,8 @@ export const remake = (place: Place, what: string, changes: Partial<Settings> = 
     const [take, settings] = [noteOf(line)?.take, { ...settingsOf(line), ...changes }];
     change.label = `${what} of ${line.name}`;
     if (take) await dubInto(change, filesAround(line), new Map([[`${line.id}.wav`, take]]), settings, line.id);
-    else if (changes.matchLoudness === undefined) await remakeCurve(change, line, settings);
+    else if (Object.keys(changes).every((key) => key === "style" || key === "gain"))
+      await remakeCurve(change, line, settings);
   });
 
 /** Makes every dubbed line again, with the settings of this one. */

@@ -3,10 +3,16 @@ import type { Edit } from "../../workspace/edit";
 import { openFile } from "../../workspace/state";
 import type { Line } from "./lines";
 
-export interface Settings {
+/** How a take is made to suit its line. */
+export interface Fitting {
+  trim?: boolean;
+  fit?: boolean;
+  matchLoudness: boolean;
+}
+
+export interface Settings extends Fitting {
   style: "game" | "natural";
   gain: number;
-  matchLoudness: boolean;
 }
 
 export interface LineNote extends Settings {
