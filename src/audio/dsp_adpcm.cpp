@@ -219,10 +219,10 @@ Samples decode_dsp(ByteView frames, std::size_t count, const DspState& state) {
 
 DspSound encode_dsp(SampleView samples) {
     const DspState state{.predictors = fit_predictors(samples)};
-    return {state, encode_dsp(samples, state)};
+    return {state, encode_dsp_frames(samples, state)};
 }
 
-Bytes encode_dsp(SampleView samples, const DspState& state) {
+Bytes encode_dsp_frames(SampleView samples, const DspState& state) {
     const std::size_t count = (samples.size() + dsp_frame_samples - 1) / dsp_frame_samples;
     Bytes frames(count * dsp_frame_bytes);
     DspFrameCoder coder(state);

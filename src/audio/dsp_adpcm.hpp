@@ -35,6 +35,6 @@ struct DspSound {
 [[nodiscard]] DspSound encode_dsp(SampleView samples);
 
 /// The frames for a decoder whose state is given.
-[[nodiscard]] Bytes encode_dsp(SampleView samples, const DspState& state);
+[[nodiscard]] Bytes encode_dsp_frames(SampleView samples, const DspState& state);
 
 } // namespace troupe::audio

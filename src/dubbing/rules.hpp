@@ -8,6 +8,7 @@ namespace troupe::dubbing::rules {
 using namespace severities;
 
 inline constexpr Rule skipped{warning, "dub.skipped", "Rename, repair or remove the file."};
+inline constexpr Rule left_out{warning, "input.left-out", ""};
 inline constexpr Rule unlabelled{warning, "dub.unlabelled",
                                  "If it is a line, or part of one, label it and export the labels again."};
 inline constexpr Rule clipped{warning, "dub.clipped", "Record it again with the microphone's level turned down."};

@@ -93,6 +93,27 @@ def test_a_script_s_folder_comes_back_with_takes_and_keeps_what_people_wrote(tro
     assert len(report["not_chosen"]) == 1
 
 
+def test_a_translation_gives_its_words_and_its_longer_waits(troupe, game, tmp_path):
+    troupe("convert", "game/aa01.HOP", "--to", "text", "-o", "text.csv")
+    (row,) = rows_of(tmp_path / "text.csv")
+    row["translation"] = row["text"].replace(HOSTILE, "Soy{n}yo.").replace("Quick!{wait:1.5}", "Corre!{wait:2.5}")
+    with (tmp_path / "text.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([row.keys(), row.values()])
+    troupe("convert", "game", "--to", "script", "--text", "text.csv", "-o", "scripts")
+    line = rows_of(tmp_path / "scripts/ann/ann.csv")[1]
+    assert (line["cue"], line["words"], line["translation"], line["limit"]) == (
+        "bob: Soy yo.",
+        "Quick!",
+        "Corre!",
+        "2.50",
+    )
+
+    write_wav(tmp_path / "ABE.wav", RATE, syllables(RATE, 2, 9000))
+    assert "dub.cut-off" in troupe.codes("dub", "game", "ABE.wav", "--dry-run")
+    for options in (["--text", "text.csv"], []):  # The second run finds the wait in the mod.
+        assert "dub.cut-off" not in troupe.codes("dub", "game", "ABE.wav", *options, "-o", "mod")
+
+
 def test_progress_and_the_page_cover_earlier_runs_too(troupe, game, tmp_path):
     write_wav(tmp_path / "FAR.wav", RATE, syllables(RATE, 1, 9000))
     write_wav(tmp_path / "takes/MID #1.wav", RATE, syllables(RATE, 3, 9000))

@@ -177,6 +177,7 @@ def test_a_later_label_is_a_retake_and_speech_without_one_is_named(troupe, tmp_p
         ("0.5\t1.5\tSB01\n2\t9\tPS02\n", "past the recording's end at 4.5 s"),
         ("0.5\t1.5\tSB01\n2\t1\tPS02\n", "session.txt: line 2: a label can't last from 2 s to 1 s"),
         ("0.5\t1.5\tSB01\nPS02\n", "session.txt: line 2"),
+        ("Our labels\n0.5\t1.5\tSB01\n", "session.txt: its first line is no label"),
     ],
 )
 def test_a_bad_label_is_named(troupe, tmp_path, labels, cause):
@@ -188,6 +189,14 @@ def test_labels_without_a_recording_are_named(troupe, tmp_path):
     record(tmp_path, "SB01.wav")
     (tmp_path / "takes/session.txt").write_text("0\t1\tPS02\n")
     assert "session.txt: these labels have no recording" in refusal(troupe)
+
+
+def test_takes_that_are_still_packed_are_named(troupe, tmp_path):
+    record(tmp_path, "SB01.wav")
+    shutil.make_archive(tmp_path / "anna", "zip", tmp_path / "takes")
+    assert "Unpack it" in refusal(troupe, "anna.zip")
+    shutil.move(tmp_path / "anna.zip", tmp_path / "takes")
+    assert troupe.codes("dub", "a.HOP", "takes", "--dry-run") == ["input.left-out"]
 
 
 def test_the_game_s_own_audio_is_no_rival(troupe, tmp_path):

@@ -140,6 +140,19 @@ def test_a_mod_keeps_its_cutscene_and_a_new_layout_keeps_it_aligned(troupe, tmp_
     assert snr(syllables(RATE, 1 / 3), heard(tmp_path / "packed.HOP", scene, "dock_mix")) > 35
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_any_slices_take_a_track_and_give_it_back(troupe, tmp_path, seed):
+    random = np.random.default_rng(seed)
+    sizes = tuple(int(size) for size in random.integers(1, 1500, random.integers(1, 7)) * 2)
+    scene = Cutscene(BUILDS[1 + seed % 2 * 2], "cin_dock", {0: ["dock_mix"]}, sizes, seconds=9)
+    save(tmp_path / "old.HOP", scene)
+    samples = random.integers(-9000, 9000, sum(sizes) // 2)
+    write_wav(tmp_path / "cin_dock.wav", RATE, samples)
+    troupe("dub", "old.HOP", "cin_dock.wav", "-o", "new.HOP")
+    assert np.array_equal(heard(tmp_path / "new.HOP", scene, "dock_mix"), samples)
+    assert_only_tracks_differ(tmp_path / "old.HOP", tmp_path / "new.HOP", scene, ["dock_mix"], [])
+
+
 def with_word(at, value):
     def damage(scene):
         start = at(scene)
@@ -199,7 +212,7 @@ def test_films_are_named_and_a_finished_one_is_put(troupe, examples, tmp_path):
     (tmp_path / "game/demo.HOP").write_bytes((examples / "evilengine/demo.HOP").read_bytes())
     takes = examples / "evilengine/takes"
     assert "These stay as they are:\n  FMV/story1.BIK\n" in troupe("dub", "game", takes, "-o", "mod").stdout
-    assert "troupe put" in troupe.error("dub", "game", takes, "films", "-o", "mod")
+    assert "troupe put" in troupe("dub", "game", takes, "films", "-o", "mod").stderr
     troupe("put", "game", "films", "-o", "mod")
     assert (tmp_path / "mod/FMV/story1.BIK").read_bytes().startswith(b"BIKi new")
     assert (tmp_path / "mod/demo.HOP").exists()

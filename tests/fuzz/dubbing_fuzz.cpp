@@ -1,8 +1,11 @@
 #include "core/bytes/bits.hpp"
 #include "dubbing/letters/alphabet.hpp"
 #include "dubbing/letters/font_file.hpp"
+#include "dubbing/script/work_list.hpp"
 #include "dubbing/sheets/listing.hpp"
 #include "dubbing/sheets/matching.hpp"
+#include "dubbing/takes/labels.hpp"
+#include "dubbing/takes/names.hpp"
 #include "support/fuzz.hpp"
 
 namespace troupe::fuzz {
@@ -34,10 +37,28 @@ void lettering(ByteView input) {
     }));
 }
 
+/// Audacity's labels, a work list, or a take's name.
+void takes(ByteView input) {
+    const std::string_view text = as_text(input);
+    double start = 0;
+    for (const Label& label :
+         accepted([&] { return parse_labels(text); }).value_or(std::nullopt).value_or(std::vector<Label>())) {
+        require(label.start >= start && label.end > label.start, "labels are in order, and have a length");
+        start = label.start;
+    }
+    static_cast<void>(accepted([&] { return opens_as_work_list(text); }));
+    static_cast<void>(accepted([&] { return parse_wishes(text); }));
+    const FindLine find = [](std::string_view name) {
+        return name.size() == 7 ? std::optional<LineId>(name[0]) : std::nullopt;
+    };
+    static_cast<void>(accepted([&] { return line_named_in(text, {}, find); }));
+    require(take_number(text, "CAPT001").value_or(0) >= 0, "a take's number isn't negative");
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"sheet", sheet}, {"letters", lettering}};
+    return {{"sheet", sheet}, {"letters", lettering}, {"takes", takes}};
 }
 
 } // namespace troupe::fuzz

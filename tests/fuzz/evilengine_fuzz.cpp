@@ -4,6 +4,7 @@
 #include "evilengine/character/character_scene.hpp"
 #include "evilengine/character/conversations.hpp"
 #include "evilengine/character/talking.hpp"
+#include "evilengine/cutscene/tracks.hpp"
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/jaw/jaw_csv.hpp"
 #include "evilengine/jaw/jaw_json.hpp"
@@ -221,12 +222,35 @@ void on_screen_text(ByteView input) {
     }
 }
 
+/// An archive with cutscenes. Each track gets a new sound, which must read back from an archive of the same size.
+void cutscenes(ByteView input) {
+    const auto archive = accepted([&] { return read_archive(as_file(input)); });
+    for (const Cutscene& cutscene : archive ? read_cutscenes(*archive) : std::vector<Cutscene>()) {
+        for (const Track& track : cutscene.tracks) {
+            static_cast<void>(decode_sound(track.sound));
+            const Track fresh =
+                encode_track(track, {track.sound.rate, track.sound.channels, std::vector<std::int16_t>(64, 1000)});
+            Archive edited = *archive;
+            replace_tracks(edited, {&fresh, 1});
+            require(write_archive(edited).size() == input.size(), "a new track moves nothing");
+            const std::vector<Cutscene> again = read_cutscenes(edited);
+            const Track* stored = find_track(again, track);
+            require(stored != nullptr && stored->sound.data->read() == fresh.sound.data->read(),
+                    "a new track reads back");
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"jaw", jaw},           {"hip", hip},
-            {"renderware", model},  {"evilengine_clip", clip},
-            {"speakers", speakers}, {"hip_text", on_screen_text}};
+    return {{"jaw", jaw},
+            {"hip", hip},
+            {"renderware", model},
+            {"evilengine_clip", clip},
+            {"speakers", speakers},
+            {"hip_text", on_screen_text},
+            {"hip_cutscenes", cutscenes}};
 }
 
 } // namespace troupe::fuzz

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
 sys.path.insert(0, str(ROOT / "examples/evilengine"))
 import make_characters as sailors  # noqa: E402
+from support.heavy_iron import Build, Cutscene, cutscene_assets  # noqa: E402
 from support.sonic_programs import Memory, chrmodels  # noqa: E402
 
 LARGEST = 256 << 10
@@ -70,6 +71,14 @@ def make_font(folder):
     (folder / "a.bfn").write_bytes(struct.pack(">8s2I16x", b"FONTbfn1", 32 + len(body), len(parts)) + body)
 
 
+def make_dub(folder):
+    """Audacity's labels, and a cutscene for each game and byte order."""
+    (folder / "labels.txt").write_text("0.5\t1.5\tCAPT001 take 2\n\\\t100\t900\n2,0\t2,0\tMATE001\n")
+    for build in (Build(game, console) for game in ("bfbb", "tssm") for console in ("gamecube", "xbox")):
+        scene = Cutscene(build, "cin_dock", {0: ["dock_l", "dock_r"]}, sizes=(64, 32))
+        (folder / f"{build.game}-{build.console}.HOP").write_bytes(build.archive(cutscene_assets([scene], 22050)))
+
+
 def make_seeds(troupe, folder):
     """One folder serves every target, since libFuzzer keeps only the inputs that reach new code."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,6 +86,7 @@ def make_seeds(troupe, folder):
     make_font(folder)
     make_packed_files(folder)
     make_renderware(folder)
+    make_dub(folder)
     make_nested_archives(troupe, folder)
     sources = sorted(
         path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()

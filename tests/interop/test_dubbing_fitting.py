@@ -158,6 +158,19 @@ def test_the_folder_that_actors_sent_dubs_with_one_command(troupe, samples, tmp_
         assert soundfile.info(tmp_path / f"new/{line['name']}.wav").duration == pytest.approx(line["new_seconds"])
 
 
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("first", [0, 9])
+def test_real_voices_get_as_loud_as_the_game_s_own(troupe, samples, tmp_path, first):
+    archive = samples / "heavy-iron/bfbb-gamecube/db06.HOP"
+    names = [sound["name"] for sound in troupe.json("info", archive)["files"][0]["sounds"] if sound["has_curve"]]
+    voices = sorted((samples / "speech-more/score").glob("*.opus"))[first::10]
+    (tmp_path / "takes").mkdir()
+    for name, voice in zip(names, voices[: len(names)], strict=True):
+        soundfile.write(tmp_path / f"takes/{name}.wav", soundfile.read(voice)[0][: 3 * RATE], RATE)
+    troupe("dub", archive, "takes", "--trim", "--match-loudness", "-o", "out.HOP")
+    assert_matched(troupe, archive, "out.HOP", names)
+
+
 def labelled_speech(path):
     """From the start of the first phone to the end of the last.
 

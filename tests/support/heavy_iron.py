@@ -2,33 +2,37 @@
 
 import struct
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import numpy.typing as npt
+
+Asset = tuple[str, str, bytes]  # Its name, type and data.
 
 SECTOR = 2048
 LAYERS = {"SNDS": "SRAM", "SNDI": "SNDTOC", "CSN ": "CUTSCENE", "CTOC": "CUTSCENETOC"}
 PREDICTORS = (0, 0, 2048, 0, 4096, -2048, 3800, -1900, 3000, -1500, 1024, 0, 2048, -1024, 3500, -1600)
 
 
-def name_hash(name):
+def name_hash(name: str) -> int:
     value = 0
     for byte in name.upper().encode():
         value = (value * 131 + byte) % 2**32
     return value
 
 
-def checksum(data):
+def checksum(data: bytes) -> int:
     """CRC-32/MPEG-2 is zip's CRC with every bit the other way round, and not inverted at the end."""
     mirrored = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
     return int(f"{zlib.crc32(data.translate(mirrored)) ^ 0xFFFFFFFF:032b}"[::-1], 2)
 
 
-def padded(data, multiple):
+def padded(data: bytes, multiple: int) -> bytes:
     return data + bytes(-len(data) % multiple)
 
 
-def block(tag, *parts):
+def block(tag: str, *parts: bytes | int | str) -> bytes:
     body = b""
     for part in parts:
         if isinstance(part, str):
@@ -46,18 +50,19 @@ class Build:
     console: str
 
     @property
-    def order(self):
+    def order(self) -> str:
         return ">" if self.console == "gamecube" else "<"
 
-    def pack(self, fields, *values):
+    def pack(self, fields: str, *values: object) -> bytes:
         return struct.pack(self.order + fields, *values)
 
-    def archive(self, assets):
-        """`assets` are (name, type, data). The gaps hold a filler that no packer writes, so that a new layout shows."""
+    def archive(self, assets: Sequence[Asset]) -> bytes:
+        """The gaps hold a filler that no packer writes, so that a new layout shows."""
         assets = sorted(assets, key=lambda asset: list(LAYERS).index(asset[1]) if asset[1] in LAYERS else -1)
         code, console = {"gamecube": ("GC", "GameCube"), "xbox": ("XB", "Xbox"), "ps2": ("P2", "PlayStation 2")}[
             self.console
         ]
+        platform: tuple[str, ...]
         if self.game == "bfbb":
             platform, date = (code, console, "NTSC", "US Common", "Sponge Bob"), "Mon Sep 01 00:00:00 2003"
         else:
@@ -65,13 +70,13 @@ class Build:
             platform, date = (code, "US", "NTSC", "Incredibles"), "Wed Sep 01 00:00:00 2004"
         seconds = 1062374400 if self.game == "bfbb" else 1093996800
         numbers = {"DEFAULT": 0, "SRAM": 6, "SNDTOC": 7, "CUTSCENE": 8, "CUTSCENETOC": 9}
-        layers = {}
+        layers: dict[int, list[int]] = {}
         for name, kind, _ in assets:
             number = numbers[LAYERS.get(kind, "DEFAULT")]
             layers.setdefault(number + (number > 0 and self.game != "bfbb"), []).append(name_hash(name))
         stored = [data.ljust(len(padded(data, SECTOR)), b"\x77") for _, _, data in assets]
 
-        def head(start):
+        def head(start: int) -> bytes:
             entries, at = {}, start
             for (name, kind, data), whole in zip(assets, stored, strict=True):
                 debug = block("ADBG", 0, name, "", checksum(data))
@@ -93,10 +98,10 @@ class Build:
             "STRM", block("DHDR", 2**32 - 1), block("DPAK", gap, b"\x33" * gap, b"".join(stored))
         )
 
-    def text(self, name, words):
+    def text(self, name: str, words: str) -> Asset:
         return name, "TEXT", padded(self.pack("I", len(words)) + words.encode() + b"\0", 4)
 
-    def entry(self, key, rate, size, channels=1):
+    def entry(self, key: int, rate: int, size: int, channels: int = 1) -> bytes:
         """The sound table's entry for `size` bytes: DSP-ADPCM on the GameCube, and PCM elsewhere."""
         if self.console == "gamecube":
             counts = struct.pack(">3I2H3I", size // 8 * 14, size * 2, rate, 0, 0, 2, size * 2 - 1, 2)
@@ -105,7 +110,7 @@ class Build:
         wave = struct.pack("<2H2I4H", 1, channels, rate, rate * 2 * channels, 2 * channels, 16, 0, 0)
         return wave + struct.pack("<2I16x", size, key)
 
-    def sound_table(self, streams=(), tracks=()):
+    def sound_table(self, streams: Sequence[bytes] = (), tracks: Sequence[bytes] = ()) -> Asset:
         if self.console != "gamecube":
             counts = (len(streams), len(tracks)) if self.game == "bfbb" else (len(streams) + len(tracks), 0)
             head = struct.pack("<3I", 0, *counts)
@@ -116,7 +121,7 @@ class Build:
         return "sound_info", "SNDI", head + b"".join([*streams, *tracks])
 
 
-def pcm_level(lines, texts=None, rate=22050):
+def pcm_level(lines: Mapping[str, npt.ArrayLike], texts: Mapping[str, str] | None = None, rate: int = 22050) -> bytes:
     """A level of Battle for Bikini Bottom on the Xbox, which stores its lines as plain samples."""
     build = Build("bfbb", "xbox")
     sounds = [(name, "SNDS", np.asarray(samples).astype("<i2").tobytes()) for name, samples in lines.items()]
@@ -124,7 +129,7 @@ def pcm_level(lines, texts=None, rate=22050):
     return build.archive([*sounds, table, *(build.text(*text) for text in (texts or {}).items())])
 
 
-def decode_dsp(data, entry):
+def decode_dsp(data: bytes, entry: bytes) -> npt.NDArray[np.int64]:
     weights = struct.unpack_from(">16h", entry, 0x1C)
     y1, y2 = struct.unpack_from(">2h", entry, 0x40)
     samples = []
@@ -144,12 +149,12 @@ class Cutscene:
 
     build: Build
     name: str
-    rows: dict
-    sizes: tuple = (0x1000, 0x800, 0x800, 0x400)  # Of each track's slices.
+    rows: dict[int, list[str]]
+    sizes: tuple[int, ...] = (0x1000, 0x800, 0x800, 0x400)  # Of each track's slices.
     seconds: float = 0.6
-    slices: dict = field(default_factory=dict)  # By track: where each slice starts in the asset, and its size.
+    slices: dict[str, list[tuple[int, int]]] = field(default_factory=dict)  # By track: starts and sizes.
 
-    def __post_init__(self):
+    def __post_init__(self) -> None:
         pack = self.build.pack
         tracks = [track for row in self.rows.values() for track in row]
         if self.build.game == "bfbb":
@@ -172,7 +177,7 @@ class Cutscene:
         self.header += pack(f"{len(self.offsets)}I", *self.offsets) + visibility + breaks
         self.data = padded(self.header, SECTOR) + body
 
-    def chunk(self, index, tracks):
+    def chunk(self, index: int, tracks: Sequence[str]) -> bytes:
         """Animation of another length comes first in each, so that only some slices need their 16 zeros."""
         pack, random = self.build.pack, np.random.default_rng([index, name_hash(self.name)])
         step = self.seconds / len(self.sizes)
@@ -188,12 +193,12 @@ class Cutscene:
             data = padded(data + sound, 16)
         return padded(data + pack("4I", 3, 0, 48, 0) + random.bytes(48), SECTOR)
 
-    def track(self, name, data):
+    def track(self, name: str, data: bytes) -> bytes:
         """The slices of a track, from the bytes of this asset as they are now."""
         return b"".join(data[start : start + size] for start, size in self.slices[name])
 
 
-def cutscene_assets(cutscenes, rate, channels=1):
+def cutscene_assets(cutscenes: Sequence[Cutscene], rate: int, channels: int = 1) -> list[Asset]:
     build = cutscenes[0].build
     sizes = {track: sum(scene.sizes) for scene in cutscenes for track in scene.slices}
     entries = [build.entry(name_hash(track), rate, size, channels) for track, size in sizes.items()]

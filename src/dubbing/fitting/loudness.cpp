@@ -53,27 +53,31 @@ LoudnessChange match_loudness(Wave& take, const audio::Pcm& model) {
         take.scale(static_cast<float>(std::pow(10, -raised / 20)));
         return {};
     }
-    // The limiter can foresee its effect on plain energy. Loudness also weighs pitch and leaves out pauses, so it is
-    // measured again wherever the limiter did much.
-    constexpr int most_rounds = 8;
+    // Measuring takes longest, so the result is measured only where the limiter has changed the sound a lot.
+    constexpr int most_rounds = 6;
     constexpr double close_enough = 0.5;
+    constexpr double well_foreseen = 9;
     const Limiter limiter(take);
-    Limiter::Setting setting;
-    Wave result;
-    double miss = *wanted - *own;
+    Wave best;
+    LoudnessChange change;
+    double rise = *wanted - *own;
     for (int round = 0; round < most_rounds; ++round) {
-        const double rise = setting.rise + miss;
-        setting = limiter.setting_for(rise);
-        result = limiter.apply(take, setting);
-        const bool is_plain = round == 0 && setting.gain - setting.rise < close_enough;
-        miss = is_plain ? rise - setting.rise
-                        : *wanted - loudness_of(result, ebur128_add_frames_float).value_or(*wanted);
+        const Limiter::Setting setting = limiter.setting_for(rise);
+        Wave result = limiter.apply(take, setting);
+        const bool is_foreseen = round == 0 && setting.gain - setting.rise < well_foreseen;
+        const double miss = is_foreseen ? rise - setting.rise
+                                        : *wanted - loudness_of(result, ebur128_add_frames_float).value_or(*wanted);
+        if (round == 0 || std::abs(miss) < std::abs(change.shortfall)) {
+            best = std::move(result);
+            change = {raised + setting.gain, miss};
+        }
         if (std::abs(miss) < close_enough || (miss > 0 && setting.is_utmost)) {
             break;
         }
+        rise = setting.rise + miss;
     }
-    take = std::move(result);
-    return {raised + setting.gain, miss};
+    take = std::move(best);
+    return change;
 }
 
 } // namespace troupe::dubbing

@@ -1,6 +1,7 @@
 #include "dubbing/fitting/measures.hpp"
 
 #include "core/bytes/checksum.hpp"
+#include "dubbing/fitting/lanes.hpp"
 #include "lipsync/sound/levels.hpp"
 #include "troupe/lipsync/lipsync.hpp"
 
@@ -62,7 +63,8 @@ struct Band {
         soft = voice * power_ratio(-25);
         // Where even the quietest stretch is nearly as loud as the voice, there is no pause, and all of it is sound.
         const float noise = floor < voice * power_ratio(-15) ? floor : 0;
-        threshold = std::max({std::min(noise * power_ratio(wavering), soft), noise * power_ratio(3), voice * power_ratio(-55)});
+        threshold =
+            std::max({std::min(noise * power_ratio(wavering), soft), noise * power_ratio(3), voice * power_ratio(-55)});
     }
 
     Series power;
@@ -131,30 +133,40 @@ std::optional<double> voice_above_noise(const Series& all) {
     return is_noise ? std::optional(10 * std::log10(voice / floor)) : std::nullopt;
 }
 
-/// Counts the runs of samples that stay at full scale or, in a take that was turned down later, at its own peak.
-std::size_t count_clipped(const Wave& wave) {
-    constexpr float full_scale = 0.998F;
-    constexpr float least_peak = 0.05F; // Below this, 16 bits alone make peaks flat.
+constexpr float full_scale = 0.998F;
+
+/// Counts the runs of samples from `top` up that are at full scale, or all the same.
+std::size_t count_flat_peaks(std::span<const float> samples, std::size_t channels, float top) {
     constexpr std::size_t shortest_run = 3;
-    float peak = 0;
-    for (const float sample : wave.samples) {
-        peak = std::max(peak, std::abs(sample));
-    }
-    const float top = std::max(std::min(peak, 1.0F) * full_scale, least_peak);
     std::size_t places = 0;
-    for (std::size_t channel = 0; channel < wave.channels; ++channel) {
+    for (std::size_t channel = 0; channel < channels; ++channel) {
         std::size_t run = 0;
-        for (std::size_t i = channel; i < wave.samples.size(); i += wave.channels) {
-            const float sample = wave.samples[i];
-            if (std::abs(sample) < top) {
-                run = 0;
-            } else {
-                const bool goes_on =
-                    run > 0 && (std::abs(sample) >= full_scale || sample == wave.samples[i - wave.channels]);
-                run = goes_on ? run + 1 : 1;
-                places += run == shortest_run ? 1 : 0;
-            }
+        for (std::size_t i = channel; i < samples.size(); i += channels) {
+            const float size = std::abs(samples[i]);
+            const bool goes_on = run > 0 && (size >= full_scale || samples[i] == samples[i - channels]);
+            run = size < top ? 0 : goes_on ? run + 1 : 1;
+            places += run == shortest_run ? 1 : 0;
         }
+    }
+    return places;
+}
+
+/// A take that was turned down after it clipped is flat at its own peak. Only the blocks that reach it are searched.
+std::size_t count_clipped(const Wave& wave) {
+    constexpr float least_peak = 0.05F; // Below this, 16 bits alone make peaks flat.
+    const std::size_t block_size = std::size_t{1024} * wave.channels;
+    const auto block = [&](std::size_t i) {
+        return std::span(wave.samples)
+            .subspan(i * block_size, std::min(block_size, wave.samples.size() - i * block_size));
+    };
+    Series peaks((wave.samples.size() + block_size - 1) / block_size);
+    for (std::size_t i = 0; i < peaks.size(); ++i) {
+        peaks[i] = peak_of(block(i));
+    }
+    const float top = std::max(std::min(peak_of(peaks), 1.0F) * full_scale, least_peak);
+    std::size_t places = 0;
+    for (std::size_t i = 0; i < peaks.size(); ++i) {
+        places += peaks[i] < top ? 0 : count_flat_peaks(block(i), wave.channels, top);
     }
     return places;
 }

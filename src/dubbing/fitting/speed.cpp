@@ -1,9 +1,10 @@
 #include "dubbing/fitting/speed.hpp"
 
+#include "dubbing/fitting/lanes.hpp"
+
 #include <sonic.h>
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <new>
 
@@ -34,10 +35,7 @@ Wave sped_up(Wave wave, std::size_t frames) {
         return wave;
     }
     // libsonic works in 16 bits, and doesn't guard against samples past full scale.
-    float peak = 1e-6F;
-    for (const float sample : wave.samples) {
-        peak = std::max(peak, std::abs(sample));
-    }
+    const float peak = std::max(peak_of(wave.samples), 1e-6F);
     wave.scale(1 / peak);
 
     // It leaves out whole periods of the voice, so its result can be a little longer than was asked for.

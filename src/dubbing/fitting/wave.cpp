@@ -58,7 +58,8 @@ void Wave::crop(std::size_t first, std::size_t end) {
 Wave Wave::converted(std::uint32_t new_rate, std::uint32_t new_channels) const {
     check_limit(new_rate, limits::highest_sample_rate, "Hz");
     check_limit(new_channels, limits::audio_channels, "channels");
-    const auto sound = audio::with_rate(audio::with_channels(stream(), new_channels), new_rate, audio::Quality::listening);
+    const auto sound =
+        audio::with_rate(audio::with_channels(stream(), new_channels), new_rate, audio::Quality::listening);
     Wave result{new_rate, new_channels};
     for (std::span<const float> block = sound->next(); !block.empty(); block = sound->next()) {
         append_block(result.samples, block);

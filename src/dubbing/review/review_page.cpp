@@ -34,6 +34,13 @@ addEventListener("ended", playNext, true);
 </script>
 )";
 
+/// The page is passed around, so it shows no more of a path than the actors know.
+std::string without_folders(const Recording& recording) {
+    const Input& file = recording.file;
+    const std::string own = file.in_folder.empty() ? name_of_file(file.path()) : file.in_folder;
+    return own + recording.shown().substr(file.path().size());
+}
+
 class ReviewWriter {
 public:
     ReviewWriter(Job& job, const ReviewPage& page) : job_(job), page_(page) {
@@ -49,8 +56,13 @@ public:
             job_.progress("Writing the review", i, conversations.size());
             sections += section(conversations[i]);
         }
-        const std::string to_hear =
+        std::string to_hear =
             flagged_.empty() ? "" : "<h2>Listen to these first</h2>\n<p>" + joined(flagged_, ", ") + "</p>\n";
+        to_hear += page_.other_findings.empty() ? "" : "<h2>Other warnings</h2>\n";
+        for (const Finding& finding : page_.other_findings) {
+            to_hear += fmt::format("<p class=\"warning\">{}: {}</p>\n", xml_text(name_of_file(finding.place.file)),
+                                   xml_text(finding.message));
+        }
         job_.write(path_, html_page("Review of the dub", fmt::format("{}{}{}{}", page_.progress.html(), to_hear,
                                                                      sections, conversation_player)));
     }
@@ -88,19 +100,23 @@ private:
         for (auto [at, end] = takes_.equal_range(line.id); at != end; ++at) {
             const UsedTake& take = *at->second;
             const std::string changes = take.changes();
-            origin += xml_text(fmt::format(", {}{}", take.recording.shown(), changes.empty() ? "" : " (" + changes + ")"));
+            origin += xml_text(
+                fmt::format(", {}{}", without_folders(take.recording), changes.empty() ? "" : " (" + changes + ")"));
             for (const Finding& finding : take.findings) {
-                notes += fmt::format("<p class=\"warning\">The take: {}. {}</p>", xml_text(finding.message), xml_text(finding.fix));
+                notes += fmt::format("<p class=\"warning\">The take: {}. {}</p>", xml_text(finding.message),
+                                     xml_text(finding.fix));
             }
         }
         if (!notes.empty()) {
             flagged_.push_back(fmt::format("<a href=\"#line-{}\">{}</a>", turn, xml_text(line.name)));
         }
-        known->second = fmt::format(
-            "<td>{}<br><small>{}</small><td><p dir=\"auto\">{}</p>{}<td class=\"sound old\">{}<td class=\"sound new\">{}\n",
-            xml_text(line.kind == LineKind::effect ? "Sound effect" : role_of(line)), xml_text(line.name),
-            xml_text(line.words), notes, player(line, "old", page_.old_audio, ""),
-            page_.dubbed.contains(line.id) ? player(line, "new", page_.new_audio, origin) : "<small>Not dubbed</small>");
+        known->second =
+            fmt::format("<td>{}<br><small>{}</small><td><p dir=\"auto\">{}</p>{}<td class=\"sound old\">{}<td "
+                        "class=\"sound new\">{}\n",
+                        xml_text(line.kind == LineKind::effect ? "Sound effect" : role_of(line)), xml_text(line.name),
+                        xml_text(line.words), notes, player(line, "old", page_.old_audio, ""),
+                        page_.dubbed.contains(line.id) ? player(line, "new", page_.new_audio, origin)
+                                                       : "<small>Not dubbed</small>");
         return fmt::format("<tr id=\"line-{}\">{}", turn, known->second);
     }
 

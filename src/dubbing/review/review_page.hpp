@@ -9,6 +9,7 @@ struct ReviewPage {
     const Script& script;
     const DubProgress& progress;
     std::span<const UsedTake> takes;
+    Findings other_findings; ///< Those that belong to no take in the game.
     std::set<LineId> dubbed; ///< By this run or an earlier one.
     LineAudio old_audio;
     LineAudio new_audio;

@@ -97,6 +97,14 @@ Table part_table(const Script& script, const Part& part) {
                                         line->words, fmt::format("{:.2f}", line->seconds),
                                         line->limit ? fmt::format("{:.2f}", *line->limit) : "", line->file, "", ""}});
     }
+    if (std::any_of(part.lines.begin(), part.lines.end(),
+                    [](const Line* line) { return !line->translation.empty(); })) {
+        const auto after_words = static_cast<std::ptrdiff_t>(*table.column("words") + 1);
+        table.header.insert(table.header.begin() + after_words, "translation");
+        for (std::size_t i = 0; i < part.lines.size(); ++i) {
+            table.rows[i].cells.insert(table.rows[i].cells.begin() + after_words, part.lines[i]->translation);
+        }
+    }
     return table;
 }
 
@@ -135,11 +143,11 @@ Bytes part_page(const Script& script, const Part& part, const Table& table, cons
                                 "words<th class=\"time\">Length<th class=\"sound\">Original\n",
                                 i == 0 ? "" : "</table>\n", xml_text(conversation.level), xml_text(conversation.name));
         }
-        body += fmt::format(
-            "<tr><td><code>{}</code><td>{}<td>{:.1f} s{}<td class=\"sound\">{}\n", xml_text(line.file),
-            words_cell(line, table, table.rows[i]), line.seconds,
-            line.limit ? paragraph("warning", fmt::format("at most {:.1f} s", *line.limit)) : "",
-            playable.contains(line.id) ? html_player(join_path(originals_folder, line.file), line.name) : "");
+        body += fmt::format("<tr><td><code>{}</code><td>{}<td>{:.1f} s{}<td class=\"sound\">{}\n", xml_text(line.file),
+                            words_cell(line, table, table.rows[i]), line.seconds,
+                            line.limit ? paragraph("warning", fmt::format("at most {:.1f} s", *line.limit)) : "",
+                            playable.contains(line.id) ? html_player(join_path(originals_folder, line.file), line.name)
+                                                       : "");
     }
     return html_page(part.character, body + "</table>\n");
 }
@@ -172,7 +180,8 @@ void write_handouts(Job& job, const Script& script, const LineAudio& old_audio) 
     UniquePaths names;
     for (const Part& part : parts) {
         // A leading dot would hide the folder.
-        const std::string name = names.claim(safe_file_name((part.character.starts_with('.') ? "_" : "") + part.character));
+        const std::string name =
+            names.claim(safe_file_name((part.character.starts_with('.') ? "_" : "") + part.character));
         const std::string page = only_lists ? "" : join_path(join_path(job.request.output, name), name + ".html");
         if (!only_lists) {
             write_part(job, script, part, name, old_audio);

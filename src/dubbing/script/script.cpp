@@ -1,6 +1,5 @@
 #include "dubbing/script/script.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -21,12 +20,10 @@ void Script::add(Line line) {
         line.conversation = conversations_.size() - 1;
         if (!conversation.name.empty() && !conversation.turns.empty()) {
             const Line& before = lines_[conversation.turns.back()];
-            line.cue = role_of(before) + ": " + (before.words.empty() ? before.name : before.words);
+            const std::string& words = before.translation.empty() ? before.words : before.translation;
+            line.cue = role_of(before) + ": " + (words.empty() ? before.name : words);
         }
         lines_.push_back(std::move(line));
-    } else if (line.limit) {
-        std::optional<double>& limit = lines_[known->second].limit;
-        limit = std::min(limit.value_or(*line.limit), *line.limit);
     }
     conversation.turns.push_back(known->second);
 }
@@ -45,10 +42,11 @@ Json Script::json_of(const Line& line) const {
             {"conversation", conversation_of(line).name},
             {"cue", line.cue},
             {"words", line.words},
+            {"translation", line.translation},
             {"seconds", line.seconds},
             {"limit", line.limit ? Json(*line.limit) : Json()},
             {"file", line.file},
-{"source", line.source}};
+            {"source", line.source}};
 }
 
 std::string role_of(const Line& line) {

@@ -24,11 +24,12 @@ struct Line {
     LineId id = 0;
     std::string code; ///< The ID as the game's modders write it.
     std::string name;
-    std::string file; ///< A safe name for its take, with `.wav`, that leads back to this line.
+    std::string file;   ///< A safe name for its take, with `.wav`, that leads back to this line.
     std::string source; ///< The path of a file of the game that holds it.
     LineKind kind = LineKind::speech;
     std::string character;
     std::string words;
+    std::string translation;
     double seconds = 0;
     std::optional<double> limit; ///< The seconds after which the game cuts it off.
 
@@ -49,7 +50,7 @@ public:
     /// The lines that are added next belong to this conversation. One that gets none is dropped.
     void begin(std::string name, std::string level) { next_ = {std::move(name), std::move(level)}; }
 
-    /// A line that the script has already is only said again, and keeps the tighter of its limits.
+    /// A line that the script has already is only said again.
     void add(Line line);
 
     [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }

@@ -23,6 +23,7 @@ std::string row_key(const Table& table, const CsvRow& row, bool with_archive) {
 }
 
 void keep_own_columns(Table& table, const Table& old) {
+    constexpr auto typed_in = std::to_array<std::string_view>({"take", "notes", "translation"});
     const bool with_archive = old.column("archive").has_value();
     std::map<std::string, const CsvRow*> old_rows;
     for (const CsvRow& row : old.rows) {
@@ -36,7 +37,7 @@ void keep_own_columns(Table& table, const Table& old) {
         if (!own) {
             moves.emplace_back(from, table.header.size());
             table.header.push_back(title);
-        } else if (equal_ignoring_case(title, "take") || equal_ignoring_case(title, "notes")) {
+        } else if (std::count(typed_in.begin(), typed_in.end(), lower_case(title)) > 0) {
             moves.emplace_back(from, *own);
         }
     }
@@ -44,7 +45,7 @@ void keep_own_columns(Table& table, const Table& old) {
         const auto found = old_rows.find(row_key(table, row, with_archive));
         row.cells.resize(table.header.size());
         for (const auto& [from, to] : moves) {
-            if (found != old_rows.end() && from < found->second->cells.size()) {
+            if (found != old_rows.end() && from < found->second->cells.size() && row.cells[to].empty()) {
                 row.cells[to] = found->second->cells[from];
             }
         }
@@ -61,7 +62,8 @@ bool Wish::keeps_original() const {
 bool opens_as_work_list(std::string_view text) {
     return std::any_of(csv_separators.begin(), csv_separators.end(), [&](char separator) {
         const std::vector<CsvRow> rows = opening_rows(text, separator);
-        return std::any_of(rows.begin(), rows.end(), [](const CsvRow& row) { return is_work_list_header({row.cells}); });
+        return std::any_of(rows.begin(), rows.end(),
+                           [](const CsvRow& row) { return is_work_list_header({row.cells}); });
     });
 }
 

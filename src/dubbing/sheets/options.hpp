@@ -6,10 +6,11 @@ namespace troupe::dubbing::sheets::option {
 
 using namespace troupe::option;
 
-inline constexpr Option<std::string> text{.name = "text",
-                                          .unit = "FILE",
-                                          .help = "A translation sheet to put in with the voices. You can give several",
-                                          .arity = Arity::many};
+inline constexpr Option<std::string> text{
+    .name = "text",
+    .unit = "FILE",
+    .help = "A translation sheet to go with the voices or the scripts. You can give several",
+    .arity = Arity::many};
 inline constexpr Option<std::string> font{"font", "FILE",
                                           "A .ttf or .otf font, for letters that the game's font lacks"};
 inline constexpr Option<bool> wrap{"wrap", "", "Break Pikmin 2's lines and pages where they don't fit"};

@@ -35,6 +35,7 @@ public:
         choice_.refused = std::move(delivery_.refused);
         choice_.labelled = std::move(delivery_.labelled);
         choice_.side_files = std::move(delivery_.side_files);
+        choice_.findings = std::move(delivery_.findings);
     }
 
     Choice choose() {

@@ -35,6 +35,7 @@ struct Choice {
     std::vector<Refused> refused;
     std::vector<LabelledFile> labelled;
     std::vector<std::string> side_files;
+    Findings findings;
 };
 
 /// Follows `--as`, the work lists and `--pick`, in that order. What is still open then is refused, and never guessed.

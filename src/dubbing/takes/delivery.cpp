@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "core/text/unicode.hpp"
+#include "dubbing/rules.hpp"
 
 #include <algorithm>
 #include <set>
@@ -56,6 +57,12 @@ public:
                 }
             } else {
                 delivery_.recordings.push_back({*sound});
+                const auto text = other_texts_.find(folded_case(with_extension(sound->path(), "txt")));
+                if (text != other_texts_.end() && is_nameless(*sound)) {
+                    delivery_.refused.push_back({{text->second->path()},
+                                                 "its first line is no label, which has a start and an end in seconds, "
+                                                 "and then a name; export the labels from Audacity again"});
+                }
             }
         }
         return std::move(delivery_);
@@ -68,6 +75,13 @@ private:
         }
     }
 
+    void leave_out(const Input& file, std::string_view cause, std::string_view advice) {
+        if (file.in_folder.empty()) {
+            fail("{}. {}", cause, advice);
+        }
+        delivery_.findings.push_back(rules::left_out.advising(advice).in({file.path()}, "{}", cause));
+    }
+
     /// What is meant as audio must not be missed, even if it can't be read.
     void sort_out(const Input& file) {
         const bool is_named = file.in_folder.empty();
@@ -77,12 +91,16 @@ private:
                 sounds_.push_back(&file);
             }
         } else if (has_extension(file, {"bik"})) {
-            fail("this is a finished film; put it into the game with `troupe put`");
+            leave_out(file, "this is a finished film, and no take", "Put it into the game with `troupe put`.");
+        } else if (has_extension(file, {"zip", "rar", "7z"})) {
+            leave_out(file, "troupe doesn't look for takes inside this file", "Unpack it.");
         } else if (is_table || has_extension(file, {"txt"})) {
             if (read_side_file(file, is_table)) {
                 delivery_.side_files.push_back(file.path());
             } else if (is_named) {
                 fail("it is no recording, and holds neither Audacity's labels nor the columns \"name\" and \"take\"");
+            } else if (!is_table) {
+                other_texts_.emplace(folded_case(with_extension(file.path(), "txt")), &file);
             }
         } else if (is_named) {
             sounds_.push_back(&file);
@@ -131,6 +149,7 @@ private:
     std::set<std::string> page_folders_;
     std::vector<const Input*> sounds_;
     std::vector<LabelFile> label_files_;
+    std::map<std::string, const Input*> other_texts_;
     std::map<const Input*, const LabelFile*> labels_of_;
 };
 

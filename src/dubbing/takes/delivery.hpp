@@ -41,6 +41,7 @@ struct Delivery {
     std::vector<LabelledFile> labelled;
     std::vector<WorkList> lists;
     std::vector<Refused> refused;
+    Findings findings;
     std::vector<std::string> side_files; ///< The paths of the labels and the work lists.
 };
 

@@ -15,6 +15,7 @@ std::optional<double> next_time(std::string_view& row) {
     const std::size_t end = std::min(row.find_first_of(" \t"), row.size());
     std::string number(end > longest ? "" : row.substr(0, end));
     row = trimmed(row.substr(end));
+    std::erase(number, '"'); // As a spreadsheet may save it.
     std::replace(number.begin(), number.end(), ',', '.');
     return parse_number(number);
 }

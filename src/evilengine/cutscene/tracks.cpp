@@ -36,6 +36,9 @@ TrackEntries read_track_entries(const Archive& archive) {
     }
     TrackEntries entries;
     for (const Asset* table : assets_of_type(archive, sound_table_type)) {
+        if (archive.find(table->id) != table) {
+            fail("another asset has the same ID as the sound table");
+        }
         for (SoundEntry& entry : table->data.size() == 0 ? std::vector<SoundEntry>() : read_tracks({archive, *table})) {
             const AssetId id = entry.sound.id;
             entries.emplace(id, TrackEntry{table->id, std::move(entry)});
@@ -81,8 +84,8 @@ Track make_track(const Asset& asset, TrackLayout layout, double seconds, const T
         fail("it holds no sound");
     }
     const double limit = std::min(seconds, sound.seconds());
-    return {asset.id, label_of(asset), std::move(layout), std::move(sound), limit, found.table, found.entry.offset,
-            is_shared};
+    return {asset.id, label_of(asset), std::move(layout),  std::move(sound),
+            limit,    found.table,     found.entry.offset, is_shared};
 }
 
 void read_tracks_of(Cutscene& cutscene, const Archive& archive, const Asset& asset, const TrackEntries& entries) {
@@ -118,15 +121,19 @@ template <class Change> bool overwrite(Archive& archive, AssetId id, const Chang
 std::vector<Cutscene> read_cutscenes(const Archive& archive) {
     std::vector<Cutscene> cutscenes;
     std::optional<TrackEntries> entries;
+    std::map<AssetId, std::size_t> indices;
     std::map<AssetId, int> uses;
     bool has_doubt = false;
     for (const Asset& asset : archive.assets) {
         if (asset.type != cutscene_type) {
             continue;
         }
+        if (indices.empty()) {
+            indices = index_assets(archive);
+        }
         Cutscene cutscene{asset.id, label_of(asset)};
         cutscene.doubt = error_of([&] {
-            if (archive.find(asset.id) != &asset) {
+            if (&archive.assets[indices.at(asset.id)] != &asset) {
                 fail("another asset has the same ID");
             }
             if (!entries) {
@@ -158,7 +165,7 @@ Track encode_track(Track track, audio::Pcm pcm) {
     pcm.samples.resize(static_cast<std::size_t>(sound.frames * sound.channels));
     Bytes bytes;
     if (sound.codec == Codec::dsp && track.is_shared) {
-        bytes = audio::encode_dsp(pcm.samples, dsp_state_of(sound, 0));
+        bytes = audio::encode_dsp_frames(pcm.samples, dsp_state_of(sound, 0));
     } else {
         const Sound fresh = encode_sound(sound, pcm);
         bytes = fresh.data->read();

@@ -17,9 +17,9 @@ struct Track {
     Sound sound;      ///< Its data is the slices, joined, and its length is all that they hold.
     double limit = 0; ///< The seconds of it that play before the scene ends.
 
-    AssetId table = 0;       ///< The `SNDI` asset that has its entry.
-    std::size_t entry = 0;   ///< The entry's offset there.
-    bool is_shared = false;  ///< Another cutscene may use the same entry.
+    AssetId table = 0;      ///< The `SNDI` asset that has its entry.
+    std::size_t entry = 0;  ///< The entry's offset there.
+    bool is_shared = false; ///< Another cutscene may use the same entry.
 };
 
 struct Cutscene {

@@ -75,6 +75,16 @@ const OpenArchive* Edits::copy_in_mod(std::size_t holder) const {
     return adds_to_mod_ && earlier_[holder] ? &*earlier_[holder] : nullptr;
 }
 
+std::optional<Archive> Edits::with_new_texts(std::size_t holder) const {
+    const OpenArchive* mod = copy_in_mod(holder);
+    if (mod == nullptr && edits_[holder].assets.empty()) {
+        return std::nullopt;
+    }
+    Archive archive = (mod != nullptr ? *mod : archives_[holder]).archive;
+    put_assets(archive, edits_[holder].assets);
+    return archive;
+}
+
 void Edits::warn_of_lost_lines(Job& job, std::size_t holder, const Edit& edit) const {
     const OpenArchive& archive = archives_[holder];
     std::vector<std::string> lost;

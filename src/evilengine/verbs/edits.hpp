@@ -23,6 +23,9 @@ public:
     /// This archive's copy in the mod that `-o` names, on top of which the edits go. Null if there is none.
     [[nodiscard]] const OpenArchive* copy_in_mod(std::size_t holder) const;
 
+    /// The archive with the texts that it will have when it is written, or nothing if those are its own.
+    [[nodiscard]] std::optional<Archive> with_new_texts(std::size_t holder) const;
+
     void set_sound(std::size_t holder, Sound sound) { edits_[holder].sounds.push_back(std::move(sound)); }
     void set_track(std::size_t holder, Track track) { edits_[holder].tracks.push_back(std::move(track)); }
     void set_curve(std::size_t holder, AssetId sound, const Bytes& openings);

@@ -123,7 +123,7 @@ void add_convert_rows(std::vector<Row>& rows) {
                                  .does = "Write a script for each character, with the old lines",
                                  .from = {"hip"},
                                  .to = {"script"},
-                                 .options = {option::select, platform},
+                                 .options = {option::select, dubbing::sheets::option::text, platform},
                                  .when = has_archive,
                                  .run = export_script},
                                 {.verb = verb,

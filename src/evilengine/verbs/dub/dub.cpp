@@ -112,7 +112,16 @@ void restore_kept(Edits& edits, const DubGame& game, const DubPlan& plan) {
     }
 }
 
-void dub_archives(Job& job, std::span<const Input> game_files, std::span<const Input> files, const DubSettings& settings) {
+Translated texts_as_written(const Edits& edits, std::size_t archives) {
+    Translated translated;
+    for (std::size_t i = 0; i < archives; ++i) {
+        translated.archives.push_back(edits.with_new_texts(i));
+    }
+    return translated;
+}
+
+void dub_archives(Job& job, std::span<const Input> game_files, std::span<const Input> files,
+                  const DubSettings& settings) {
     std::vector<OpenArchive> archives = open_archives(job, game_files);
     for (const OpenArchive& archive : archives) {
         refuse_porting(job, archive.input, archive.archive);
@@ -124,7 +133,7 @@ void dub_archives(Job& job, std::span<const Input> game_files, std::span<const I
     edits.set_assets(std::move(texts));
     const std::vector<OpenArchive> companions = open_companions(job, archives);
     const Voices voices(archives);
-    const dubbing::Script script = script_of(voices, companions);
+    const dubbing::Script script = script_of(voices, companions, texts_as_written(edits, archives.size()));
     const DubGame game{game_files, companions, voices, script, edits};
 
     DubPlan plan = plan_dub(job, files, game);

@@ -46,8 +46,8 @@ std::vector<Export> plan_exports(const Job& job, const Voices& voices) {
         const Sound* first = voices.first_of(voice.line).sound;
         const bool is_copy = first != voice.sound && is_same_audio(*first, *voice.sound);
         const std::string folder = first == voice.sound ? "" : archive.place();
-        exports.push_back({&archive, voice, voices.label_of(voice),
-                           is_copy ? file : paths.claim(join_path(folder, file)), is_copy});
+        exports.push_back(
+            {&archive, voice, voices.label_of(voice), is_copy ? file : paths.claim(join_path(folder, file)), is_copy});
     }
     return exports;
 }

@@ -17,7 +17,8 @@ bool is_same_sound(const Sound& a, const Sound& b) {
 bool is_old_audio(const Wave& wave, const Sound& old) {
     bool is_same = false;
     if (wave.rate == old.rate && wave.frames() == old.frames) {
-        static_cast<void>(error_of([&] { is_same = wave.converted(old.rate, old.channels).to_pcm() == decode_sound(old); }));
+        static_cast<void>(
+            error_of([&] { is_same = wave.converted(old.rate, old.channels).to_pcm() == decode_sound(old); }));
     }
     return is_same;
 }
@@ -41,7 +42,8 @@ void prepare_copy(DubbedCopy& copy, const Wave& wave, const DubSettings& setting
     if (!settings.encodes || copy.is_left_alone) {
         copy.fresh = {.rate = rate, .frames = stored.frames()};
     } else {
-        copy.fresh = track != nullptr ? encode_track(*track, stored.to_pcm()).sound : encode_sound(old, stored.to_pcm());
+        copy.fresh =
+            track != nullptr ? encode_track(*track, stored.to_pcm()).sound : encode_sound(old, stored.to_pcm());
     }
     copy.seconds = track != nullptr ? std::min(stored.seconds(), track->limit) : copy.fresh.seconds();
     if (track == nullptr && copy.fresh.jaw_frames() > jaw_frame_limit) {
@@ -115,7 +117,8 @@ void prepare_file(std::span<DubTake> takes, std::span<std::string> errors, const
         errors[i] = error_of([&] {
             if (!wave) {
                 // A reader that has failed is in no state to go on.
-                dubbing::WaveReader in = reader ? *std::exchange(reader, std::nullopt) : dubbing::WaveReader(recording.file, channels);
+                dubbing::WaveReader in =
+                    reader ? *std::exchange(reader, std::nullopt) : dubbing::WaveReader(recording.file, channels);
                 wave = in.read(recording.label);
                 reader = std::move(in);
             }

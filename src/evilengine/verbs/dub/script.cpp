@@ -1,9 +1,6 @@
 #include "core/text/unicode.hpp"
-#include "dubbing/script/handouts.hpp"
 #include "evilengine/character/conversations.hpp"
-#include "evilengine/rules.hpp"
 #include "evilengine/verbs/dub/voices.hpp"
-#include "evilengine/verbs/verbs.hpp"
 
 namespace troupe::evilengine::verbs {
 namespace {
@@ -22,10 +19,32 @@ std::vector<Conversation> conversations_by_level(std::span<const LoadedArchive> 
     return all;
 }
 
+/// For each sound that a text names, the tightest of its limits.
+std::map<AssetId, std::optional<float>> limits_in(std::span<const Conversation> conversations) {
+    std::map<AssetId, std::optional<float>> limits;
+    for (const Conversation& conversation : conversations) {
+        for (const Turn& turn : conversation.turns) {
+            std::optional<float>& limit = limits[turn.sound];
+            limit = turn.time_limit && !(limit && limit < turn.time_limit) ? turn.time_limit : limit;
+        }
+    }
+    return limits;
+}
+
 class ScriptReader {
 public:
-    ScriptReader(const Voices& voices, std::span<const OpenArchive> companions)
-        : voices_(voices), conversations_(conversations_by_level(as_loaded(voices.archives(), companions))) {
+    ScriptReader(const Voices& voices, std::span<const OpenArchive> companions, const Translated& translated)
+        : voices_(voices), translated_(translated),
+          conversations_(conversations_by_level(as_loaded(voices.archives(), companions))) {
+        std::vector<LoadedArchive> timed = as_loaded(voices.archives(), companions);
+        bool has_other_texts = false;
+        for (std::size_t i = 0; i < translated.archives.size(); ++i) {
+            if (translated.archives[i]) {
+                timed[i].archive = &*translated.archives[i];
+                has_other_texts = true;
+            }
+        }
+        limits_ = limits_in(has_other_texts ? conversations_by_level(timed) : conversations_);
         for (const std::span<const OpenArchive> group : {voices.archives(), companions}) {
             for (const OpenArchive& archive : group) {
                 for (const auto& curve : archive.curve_frames) {
@@ -85,7 +104,7 @@ private:
                            .code = format_id(voice.sound->id),
                            .name = voices_.names().label(voice.line),
                            .file = voices_.names().file_name(voice.line) + ".wav",
-.source = voices_.archives()[voice.archive].input.path(),
+                           .source = voices_.archives()[voice.archive].input.path(),
                            .kind = kind_of(voice),
                            .seconds = voice.sound->seconds()};
         if (voice.track != nullptr) {
@@ -93,6 +112,10 @@ private:
         } else if (const auto said = turns_.find(voice.line); said != turns_.end()) {
             line.character = said->second.turn->speaker.name;
             line.words = said->second.turn->words;
+            const auto limit = limits_.find(voice.line);
+            line.limit = limit == limits_.end() ? std::nullopt : limit->second;
+            const auto translation = translated_.words.find(lower_case(said->second.turn->name));
+            line.translation = translation == translated_.words.end() ? "" : translation->second;
         } else if (line.kind == dubbing::LineKind::speech) {
             line.character = guess_speaker(line.name).name;
         }
@@ -103,54 +126,24 @@ private:
         script_.begin(conversation.name, conversation.level);
         for (const Turn& turn : conversation.turns) {
             if (voices_.has(turn.sound)) {
-                dubbing::Line line = line_of(voices_.first_of(turn.sound));
-                if (!line.limit) {
-                    line.limit = turn.time_limit;
-                }
-                script_.add(std::move(line));
+                script_.add(line_of(voices_.first_of(turn.sound)));
             }
         }
     }
 
     const Voices& voices_;
+    const Translated& translated_;
     std::vector<Conversation> conversations_;
     std::map<AssetId, Line> turns_ = lines_of(conversations_);
+    std::map<AssetId, std::optional<float>> limits_;
     std::set<AssetId> spoken_;
     dubbing::Script script_;
 };
 
 } // namespace
 
-dubbing::Script script_of(const Voices& voices, std::span<const OpenArchive> companions) {
-    return ScriptReader(voices, companions).read();
-}
-
-void export_script(Job& job) {
-    std::vector<OpenArchive> archives = open_archives(job, job.inputs);
-    std::vector<OpenArchive> companions = open_companions(job, archives);
-    // A level's words and its sounds lie in different archives, and either may be the one that was named.
-    const auto is_level = [](const OpenArchive& archive) { return !is_boot(archive.input.path()); };
-    const auto boots = std::stable_partition(companions.begin(), companions.end(), is_level);
-    std::move(companions.begin(), boots, std::back_inserter(archives));
-    companions.erase(companions.begin(), boots);
-
-    const Voices voices(archives);
-    warn_of_doubts(job, voices);
-    const dubbing::Script script = script_of(voices, companions);
-    const auto has = [&](const auto& test) { return std::any_of(script.lines().begin(), script.lines().end(), test); };
-    if (has([](const dubbing::Line& line) { return line.kind == dubbing::LineKind::speech; }) &&
-        !has([](const dubbing::Line& line) { return !line.words.empty(); })) {
-        job.add(rules::no_words.in({job.request.inputs.front()},
-                                   "no text names these lines, so the script lacks their words and their order"));
-    }
-    dubbing::write_handouts(job, script, [&](const dubbing::Line& line) {
-        const Voice& voice = voices.first_of(line.id);
-        std::optional<audio::Pcm> pcm;
-        if (const std::string error = error_of([&] { pcm = decode_sound(*voice.sound); }); !error.empty()) {
-            job.add(rules::not_exported.in({archives[voice.archive].input.path(), line.name}, "{}", error));
-        }
-        return pcm;
-    });
+dubbing::Script script_of(const Voices& voices, std::span<const OpenArchive> companions, const Translated& translated) {
+    return ScriptReader(voices, companions, translated).read();
 }
 
 } // namespace troupe::evilengine::verbs

@@ -61,12 +61,14 @@ public:
         for (const DubTake& take : plan_.takes) {
             add_take(take);
         }
+        job_.add_findings(plan_.choice.findings, {});
+        dubbing::review_labels(job_, plan_.choice.labelled);
+        warn_of_doubts(job_, game_.voices);
+        Findings other_findings = job_.report.findings;
         dubbing::review(used_, settings.fit, "Or give it more time: raise the seconds of its text's {wait} tag.");
         for (const dubbing::UsedTake& take : used_) {
             job_.add_findings(take.findings, {});
         }
-        dubbing::review_labels(job_, plan_.choice.labelled);
-        warn_of_doubts(job_, game_.voices);
 
         std::string& text = job_.report.text;
         text += rows_.size() > 1 ? format_table(rows_, 0) + '\n' : "";
@@ -78,7 +80,7 @@ public:
         json_["side_files"] = plan_.choice.side_files;
         json_["progress"] = progress.json();
         if (const std::optional<std::string> page = job_.options.get(option::report)) {
-            write_page(progress);
+            write_page(progress, std::move(other_findings));
             text += fmt::format("To hear the old lines against the new, open {}.\n", printable(*page));
         }
         job_.report.json.update(json_);
@@ -161,7 +163,7 @@ private:
                                   {"character", take.line.character},
                                   {"label_start", label ? Json(label->start) : Json()},
                                   {"label_end", label && std::isfinite(label->end) ? Json(label->end) : Json()},
-{"trimmed_start", take.timing.trimmed_start},
+                                  {"trimmed_start", take.timing.trimmed_start},
                                   {"trimmed_end", take.timing.trimmed_end},
                                   {"speed", take.timing.speed},
                                   {"limit", take.line.limit ? Json(*take.line.limit) : Json()}});
@@ -206,7 +208,9 @@ private:
             json_["not_chosen"].push_back(
                 {{"take", take.recording.file.path()}, {"name", game_.voices.names().label(take.line)}});
         }
-        return (plan_.choice.refused.empty() ? "" : fmt::format("Skipped {}.\n", counted(plan_.choice.refused.size(), "take"))) +
+        return (plan_.choice.refused.empty()
+                    ? ""
+                    : fmt::format("Skipped {}.\n", counted(plan_.choice.refused.size(), "take"))) +
                headed_list("Takes that were not chosen:", passed_over) +
                headed_list("The work list keeps the original of:", kept) +
                headed_list("The game's own audio, so left as it is:",
@@ -258,9 +262,9 @@ private:
                           : headed_list(fmt::format("{}. These stay as they are:", reach), films));
     }
 
-    void write_page(const dubbing::DubProgress& progress) {
+    void write_page(const dubbing::DubProgress& progress, Findings other_findings) {
         std::map<AssetId, Voice> heard;
-        dubbing::ReviewPage page{game_.script, progress, used_};
+        dubbing::ReviewPage page{game_.script, progress, used_, std::move(other_findings)};
         for (const Voice& voice : game_.voices.all()) {
             if (dubbed_.contains(voice.sound)) {
                 heard.emplace(voice.line, voice);

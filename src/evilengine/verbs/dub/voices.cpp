@@ -46,8 +46,9 @@ void Voices::add_cutscene(std::size_t archive, const Cutscene& cutscene) {
         }
     }
     if (!cutscene.doubt.empty()) {
-        doubts_[cutscene.id] = fmt::format("troupe leaves the cutscene {} in {} untouched: {}", in_quotes(cutscene.name),
-                                           printable(archives_[archive].place()), cutscene.doubt);
+        doubts_[cutscene.id] =
+            fmt::format("troupe leaves the cutscene {} in {} untouched: {}", in_quotes(cutscene.name),
+                        printable(archives_[archive].place()), cutscene.doubt);
         lines = {cutscene.id};
     } else if (tracks.size() == 2 && tracks[0].layout.language.empty() && !tracks[0].layout.side.empty()) {
         pairs_[cutscene.id] = tracks[0].layout.side == "left" ? lines : std::vector{lines[1], lines[0]};
@@ -77,7 +78,8 @@ std::vector<Voice> Voices::copies_of(AssetId line) const {
 
 void warn_of_doubts(Job& job, const Voices& voices) {
     for (const OpenArchive& archive : voices.archives()) {
-        for (const Cutscene& cutscene : voices.cutscenes_of(static_cast<std::size_t>(&archive - voices.archives().data()))) {
+        for (const Cutscene& cutscene :
+             voices.cutscenes_of(static_cast<std::size_t>(&archive - voices.archives().data()))) {
             if (!cutscene.doubt.empty()) {
                 job.add(rules::unknown_cutscene.as(Severity::warning)
                             .in({archive.input.path(), cutscene.name}, "its speech is left out: {}", cutscene.doubt));

@@ -61,7 +61,17 @@ private:
 /// Warns of each cutscene whose speech troupe leaves alone.
 void warn_of_doubts(Job& job, const Voices& voices);
 
+/// What a translation changes in a script.
+struct Translated {
+    /// For each archive, the one whose texts set the time limits, if that is another. A translator may raise a wait.
+    std::vector<std::optional<Archive>> archives;
+
+    /// The words by the name in their sound tag, in small letters.
+    std::map<std::string, std::string> words;
+};
+
 /// The voices in the order in which they are spoken. Their words and speakers may lie in `companions`.
-[[nodiscard]] dubbing::Script script_of(const Voices& voices, std::span<const OpenArchive> companions);
+[[nodiscard]] dubbing::Script script_of(const Voices& voices, std::span<const OpenArchive> companions,
+                                        const Translated& translated = {});
 
 } // namespace troupe::evilengine::verbs

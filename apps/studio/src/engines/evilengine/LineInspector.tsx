@@ -66,8 +66,14 @@ export function LineInspector({ item, line, drawing, setDrawing }: Props) {
             <RecordButton item={item} />
             <Button label="Recording booth" hint="Record all the lines of a character" onClick={() => enterBooth(id)} />
           </div>
-          <Toggle label="Trim the silence" value={trim} onChange={(to) => refit("Change the trimming", { trim: to })} />
-          <Toggle label="Speed up to fit" value={fit} onChange={(to) => refit("Change the speed", { fit: to })} />
+          <div class="row">
+            <Toggle
+              label="Trim the silence"
+              value={trim}
+              onChange={(to) => refit("Change the trimming", { trim: to })}
+            />
+            <Toggle label="Speed up to fit" value={fit} onChange={(to) => refit("Change the speed", { fit: to })} />
+          </div>
           <Toggle
             label="Match the old line's loudness"
             value={matchLoudness}
