@@ -2,24 +2,16 @@
 
 import json
 import math
+import shutil
 import struct
 import subprocess
 import sys
 from pathlib import Path
 
+from make_world import game_files, wave
+
 HERE = Path(__file__).resolve().parent
 Point = tuple[float, float, float]
-
-
-def still_clip(frames: int) -> bytes:
-    """A .bck that keeps one joint at rest."""
-    # For each axis: scale, rotation and translation, each one value at index 0 of its table.
-    joint = struct.pack(">3H", 1, 0, 0) * 9
-    tables = [joint.ljust(64, b"\0"), struct.pack(">f28x", 1), bytes(32), bytes(32)]
-    offsets = [64 + sum(map(len, tables[:i])) for i in range(4)]
-    size = 64 + sum(map(len, tables))
-    section = struct.pack(">4sIBB5H4I28x", b"ANK1", size, 0, 0, frames, 1, 1, 1, 1, *offsets) + b"".join(tables)
-    return struct.pack(">8sII16x", b"J3D1bck1", 32 + size, 1) + section
 
 
 def cone(x: float, z: float, radius: float, bottom: float, top: float, sides: int) -> list[Point]:
@@ -65,7 +57,7 @@ def stage() -> bytes:
 
 
 def main(troupe: str) -> None:
-    (HERE / "wave.bck").write_bytes(still_clip(40))
+    (HERE / "wave.bck").write_bytes(wave())
     (HERE / "stage.glb").write_bytes(stage())
     for inputs, output in [
         (["landing.json", "--with", "wave.bck"], "landing.szs"),
@@ -74,6 +66,20 @@ def main(troupe: str) -> None:
     ]:
         (HERE / output).unlink(missing_ok=True)
         subprocess.run([Path(troupe).resolve(), "convert", *inputs, "-o", output], cwd=HERE, check=True)
+
+    user = HERE / "world/user"
+    shutil.rmtree(user, ignore_errors=True)
+    movies = {"Mukki/movie/demos.txt": "demos.txt", "Mukki/movie/landing/demo.szs": "landing.szs"}
+    for name, content in (game_files() | {name: (HERE / own).read_bytes() for name, own in movies.items()}).items():
+        path = user / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if content.startswith(b"RARC"):
+            plain = path.with_suffix(".arc")
+            plain.write_bytes(content)
+            subprocess.run([Path(troupe).resolve(), "convert", plain, "-o", path], check=True)
+            plain.unlink()
+        else:
+            path.write_bytes(content)
 
 
 if __name__ == "__main__":

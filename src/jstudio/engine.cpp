@@ -1,11 +1,19 @@
 #include "jstudio/engine.hpp"
 
+#include "core/paths.hpp"
 #include "jstudio/archive/container.hpp"
-#include "jstudio/player/origin.hpp"
+#include "jstudio/pikmin2/courses.hpp"
+#include "jstudio/pikmin2/demos.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio {
 namespace {
+
+/// It has no signature, but its name and its first byte say enough.
+bool is_bti(const File& file) {
+    constexpr std::uint8_t last_pixel_format = 14;
+    return extension_of(file.path()) == "bti" && file.size() > 0 && file.head(1).front() <= last_pixel_format;
+}
 
 std::vector<Format> own_formats() {
     return {
@@ -27,6 +35,17 @@ std::vector<Format> own_formats() {
          [](const File& file) { return file.starts_with("Yaz0"); },
          &package_container},
         {"demos", "Pikmin 2 scene list", {}, is_demo_list},
+        {"stages", "Pikmin 2 course list", {}, pikmin2::is_course_list},
+        {"generators", "Pikmin 2 object list", {}, pikmin2::is_object_list},
+        {"bmd",
+         "J3D model",
+         {"bmd", "bdl"},
+         [](const File& file) { return file.starts_with("J3D2bmd") || file.starts_with("J3D2bdl"); }},
+        {"bck",
+         "J3D clip",
+         {"bck", "bca"},
+         [](const File& file) { return file.starts_with("J3D1bck1") || file.starts_with("J3D1bca1"); }},
+        {"bti", "BTI texture", {"bti"}, is_bti},
     };
 }
 
@@ -39,6 +58,10 @@ std::vector<Example> own_examples() {
         {Verb::convert, "demo.szs -o demo.json", "Turn a cutscene into JSON to edit"},
         {Verb::convert, "demo.json --base demo.szs -o mod/demo.szs", "Put the edited cutscene back"},
         {Verb::convert, "shot.glb --base demo.szs -o mod/demo.szs", "Take a cutscene's camera from Blender"},
+        {Verb::convert, "demo.szs --stage game --demo forest -o shot.glb", "Export a cutscene with its map and cast"},
+        {Verb::convert, "--stage game --add mine --trigger s00_coursein -o mod",
+         "Add a scene that takes over the landing"},
+        {Verb::convert, "enemy.bmd attack.bca -o enemy.glb", "Export a J3D model with a clip"},
         {Verb::extract, "demo.szs -o demo", "Unpack a cutscene's archive"},
         {Verb::put, "demo.szs wave.bck -o mod/demo.szs", "Add a clip after the archive's other files"},
     };

@@ -2,7 +2,7 @@
 
 #include "core/rule.hpp"
 
-/// docs/formats/jstudio.md lists the same.
+/// docs/formats/jstudio.md and j3d.md list the same.
 namespace troupe::jstudio::rules {
 
 using namespace severities;
@@ -88,6 +88,29 @@ inline constexpr Rule unchecked_messages{note, "stb.unchecked-messages",
                                          "Give the game's text with --messages, such as mesRes_engUS.szs."};
 inline constexpr Rule scene_name{warning, "stb.scene-name", "Store the scene as demo.stb."};
 
+inline constexpr Rule clip_joints{error, "stb.clip-joints", "Use a clip that was made for this model."};
+inline constexpr Rule heap{error, "stb.heap", "Remove clips that aren't used, or make the clips shorter or smoother."};
+
+inline constexpr Rule damaged_asset{error, "j3d.damaged", "Export it again, or go back to an earlier copy."};
+inline constexpr Rule old_materials{note, "j3d.old-materials", "Nothing needs to change for the game."};
+inline constexpr Rule weights{warning, "j3d.weights", "Normalise the weights, and export the model again."};
+inline constexpr Rule texture_size{warning, "j3d.texture-size", "Make the picture smaller."};
+inline constexpr Rule no_palette{warning, "j3d.no-palette", "Export it again, with its palette."};
+inline constexpr Rule clip_key_order{warning, "j3d.key-order", "Export the clip again."};
+inline constexpr Rule other_model{warning, "j3d.other-model", "Export it with the model that it was made for."};
+
+inline constexpr Rule missing_from_game{warning, "stage.missing", "Use a whole, unchanged copy of the game."};
+inline constexpr Rule unusable_member{warning, "stage.unusable-member",
+                                      "Put a file that works into the scene's archive, or name another."};
+inline constexpr Rule stand_in{note, "stage.stand-in",
+                               "Choose another map with --demo, or another place with --origin."};
+inline constexpr Rule unlisted_on_stage{note, "stage.unlisted", "Name the scene and its map with --demo FOLDER/MAP."};
+inline constexpr Rule now_placed{note, "stage.now-placed", "Look at the scene on each map that it plays on."};
+inline constexpr Rule free_part{warning, "stage.free-part", "Change the ship's own motion with that name instead."};
+
+inline constexpr Rule figure_unused{warning, "gltf.unused-figure",
+                                    "Add or remove actors in the studio, and then import the scene again."};
+inline constexpr Rule extra_bones{warning, "gltf.extra-bones", "If they only steer other bones, nothing is lost."};
 inline constexpr Rule export_setting{warning, "gltf.export-setting", "Use troupe's Blender add-on, which sets it."};
 inline constexpr Rule unused_node{warning, "gltf.unused-node",
                                   "Give it the name of one of the scene's actors, or a creature: \"*orima\"."};
@@ -110,6 +133,11 @@ inline constexpr Rule unlisted_scene{warning, "demos.unlisted-scene",
 inline constexpr Rule unchecked_folders{note, "demos.unchecked-folders",
                                         "Check the game's whole movie folder, with your files in it."};
 inline constexpr Rule several_origins{note, "demos.several-origins", "Pick one by its map, with --demo."};
+inline constexpr Rule no_trigger{warning, "demos.no-trigger",
+                                 "Let it take over one of the game's scenes, with --trigger."};
+inline constexpr Rule every_course{warning, "demos.every-course",
+                                   "Take over a scene that has an entry for each course."};
+inline constexpr Rule scene_exists{note, "demos.scene-exists", "To replace it, give the new scene as the input."};
 inline constexpr Rule no_origin{note, "demos.no-origin", "Give the place with --origin."};
 
 } // namespace troupe::jstudio::rules

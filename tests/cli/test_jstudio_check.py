@@ -122,7 +122,9 @@ def test_archives_and_text_have_rules_too(troupe, tmp_path, examples):
 
 
 def test_the_reference_lists_every_code(root):
-    codes = re.findall(r'"((?:stb|bmg|rarc|gltf|demos)\.[a-z-]+)"', (root / "src/jstudio/rules.hpp").read_text())
-    reference = (root / "docs/formats/jstudio.md").read_text(encoding="utf-8")
+    codes = re.findall(
+        r'"((?:stb|bmg|rarc|gltf|demos|j3d|stage)\.[a-z-]+)"', (root / "src/jstudio/rules.hpp").read_text()
+    )
+    reference = "".join((root / f"docs/formats/{page}.md").read_text(encoding="utf-8") for page in ("jstudio", "j3d"))
     assert codes
     assert [code for code in codes if f"`{code}`" not in reference] == []

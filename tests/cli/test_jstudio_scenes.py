@@ -304,8 +304,5 @@ def test_the_timeline_ties_playback_to_the_json(troupe, demo):
     assert "camera/target.y" in troupe("info", *options).stdout
 
 
-def test_a_list_of_scenes_alone_is_not_converted(troupe, demo):
-    assert (
-        "goes together with one of these: STB cutscene"
-        in troupe("convert", "demos.txt", "--to", "json", status=2).stderr
-    )
+def test_a_list_of_scenes_alone_is_not_played(troupe, demo):
+    assert "goes together with one of these: STB cutscene" in troupe("play", "demos.txt", status=2).stderr

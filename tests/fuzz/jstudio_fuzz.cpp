@@ -3,12 +3,16 @@
 #include "jstudio/documents.hpp"
 #include "jstudio/font/bfn.hpp"
 #include "jstudio/font/western_font.hpp"
-#include "jstudio/player/origin.hpp"
-#include "jstudio/stb/scene/exchange.hpp"
+#include "jstudio/j3d/check.hpp"
+#include "jstudio/j3d/rig.hpp"
+#include "jstudio/pikmin2/words.hpp"
+#include "jstudio/stb/scene/staged.hpp"
 #include "jstudio/texts/box.hpp"
 #include "jstudio/verbs/info_timeline.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
+
+#include <cmath>
 
 namespace troupe::fuzz {
 namespace {
@@ -81,6 +85,49 @@ void text(ByteView input) {
     }
 }
 
+void model_or_clip(ByteView input) {
+    if (const auto model = accepted([&] { return j3d::read_model(input); })) {
+        static_cast<void>(j3d::check(*model));
+        static_cast<void>(
+            accepted([&] { return scene::write_gltf(j3d::to_scene(*model, "model", {}), scene::Container::glb); }));
+    }
+    if (const auto texture = accepted([&] { return j3d::read_texture(ByteReader(input, Endian::big)); })) {
+        const image::Image picture = j3d::image_of(*texture);
+        require(picture.rgba.size() == std::size_t{4} * picture.width * picture.height, "a texture has all its pixels");
+    }
+    if (const auto clip = accepted([&] { return j3d::read_clip(input); })) {
+        static_cast<void>(j3d::check(*clip));
+        const std::vector poses{clip->pose(0, clip->joints()), clip->pose(1, clip->joints()),
+                                clip->pose(9.5F, clip->joints())};
+        static_cast<void>(accepted([&] { return j3d::write_bck(j3d::fit_clip(poses, 2, &*clip)); }));
+        if (const auto bytes = clip->is_keyed ? accepted([&] { return j3d::write_bck(*clip); }) : std::nullopt) {
+            require(j3d::read_clip(*bytes) == *clip, "a clip is written whole");
+        }
+    }
+}
+
+/// The files that say where things stand.
+void stage_files(ByteView input) {
+    const std::string words = pikmin2::bytes_of_text(input);
+    static_cast<void>(accepted([&] { return pikmin2::read_courses(words); }));
+    static_cast<void>(accepted([&] { return pikmin2::read_landmarks(words); }));
+    static_cast<void>(accepted([&] { return pikmin2::read_pod_spots(words); }));
+    static_cast<void>(accepted([&] { return pikmin2::read_motion_list(words); }));
+    static_cast<void>(accepted([&] { return read_figures(words); }));
+    if (const auto ground = accepted([&] { return pikmin2::Ground(input); })) {
+        require(std::isfinite(ground->height_at(100, -200).value_or(0)), "the ground has an ordinary height");
+        static_cast<void>(ground->triangles());
+    }
+    if (const auto list = accepted([&] { return read_demo_list(as_file(input)); })) {
+        const Json json = parse_json(format_json(to_json(*list)));
+        const auto bytes = accepted([&] { return write_demo_list(demo_list_from_json(JsonView(json))); });
+        require(!bytes || as_text(*bytes) == words, "a list of scenes survives JSON");
+    }
+    if (const auto json = accepted([&] { return read_json(as_file(input)); })) {
+        static_cast<void>(accepted([&] { return write_demo_list(demo_list_from_json(JsonView(*json))); }));
+    }
+}
+
 /// A camera, with a cut and a hold, and an actor, under the names that the examples use.
 Stb base_scene() {
     const Json json = parse_json(R"({"schema": "troupe.stb/1", "objects": [
@@ -100,7 +147,13 @@ void gltf(ByteView input) {
     }
     for (const Stb* onto : {&base, static_cast<const Stb*>(nullptr)}) {
         const Setting setting{.max_ticks = 400};
-        if (const auto imported = accepted([&] { return from_scene(*read, onto, setting, usual_tolerance); })) {
+        const auto take_back = [&] {
+            Imported imported = from_scene(*read, onto, setting, usual_tolerance);
+            Package package(new_rarc());
+            static_cast<void>(take_back_figures(imported, package, *read, setting, usual_tolerance));
+            return imported;
+        };
+        if (const auto imported = accepted(take_back)) {
             exercise(imported->stb);
             static_cast<void>(accepted([&] { return to_scene(imported->stb, short_setting()); }));
         }
@@ -125,7 +178,11 @@ void lettering(ByteView input) {
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"bfn", lettering}, {"jstudio_binary", binary}, {"jstudio_text", text}, {"jstudio_gltf", gltf}};
+    return {{"bfn", lettering}, {"jstudio_binary", binary},
+            {"jstudio_text", text},
+            {"jstudio_gltf", gltf},
+            {"jstudio_j3d", model_or_clip},
+            {"jstudio_stage", stage_files}};
 }
 
 } // namespace troupe::fuzz

@@ -1,6 +1,7 @@
 #include "jstudio/pikmin2/pikmin2.hpp"
 
 #include "core/text/names.hpp"
+#include "jstudio/stb/records.hpp"
 
 namespace troupe::jstudio::pikmin2 {
 namespace {
@@ -86,6 +87,12 @@ Role role_of(const Object& object) {
     default:
         return Role::model;
     }
+}
+
+std::vector<Paragraph> command_with(std::uint32_t command, std::uint16_t argument) {
+    constexpr std::uint8_t u16_tag = Record::unsigned_kind | 2;
+    const Bytes data{u16_tag, static_cast<std::uint8_t>(argument >> 8U), static_cast<std::uint8_t>(argument), 0};
+    return {{paragraph_type(property::animation, Operation::id), to_word(command)}, data_paragraph({.bytes = data})};
 }
 
 std::span<const Meaning> commands_of(const Object& actor) {

@@ -31,6 +31,9 @@ inline constexpr std::uint32_t halting_placement = 4;
 inline constexpr std::uint32_t play_motion = 0;
 inline constexpr std::uint32_t play_clip = 1;
 
+/// A creature command with its number, which follows as data.
+[[nodiscard]] std::vector<Paragraph> command_with(std::uint32_t command, std::uint16_t argument);
+
 /// An effect's `shape` holds its group above this, and its ID in the low 16 bits.
 inline constexpr unsigned effect_group_shift = 24;
 

@@ -1,9 +1,10 @@
 #include "core/bytes/checksum.hpp"
 #include "core/paths.hpp"
 #include "jstudio/documents.hpp"
+#include "jstudio/pikmin2/archive_check.hpp"
 #include "jstudio/rules.hpp"
-#include "jstudio/stb/scene/exchange.hpp"
 #include "jstudio/verbs/outputs.hpp"
+#include "jstudio/verbs/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
 #include "scene/gltf/gltf.hpp"
 
@@ -46,7 +47,13 @@ Json package_json(Job& job, const Package& package) {
 /// Gathers the inputs into one package: the base, or a new one. Every output is then written from that.
 class Assembly {
 public:
-    explicit Assembly(Job& job) : job_(job), settings_(job), source_(find_source()), package_(open()) {}
+    explicit Assembly(Job& job) : job_(job), settings_(job), source_(find_source()), package_(open()) {
+        if (const std::optional<std::string> path = job.options.get(option::stage)) {
+            game_.emplace(job.files, *path);
+        } else if (job.options.has(option::only)) {
+            fail_usage("--only picks parts of the game's stage, so give the game with --stage");
+        }
+    }
 
     /// Adds `--with` to the package, if that is an archive.
     void add_files() {
@@ -73,6 +80,10 @@ public:
     }
 
     void write_document() {
+        if (!clips_.empty()) {
+            fail_usage("{}: {} has a changed action, and its clip needs an archive: give the output the extension .szs",
+                       source_.path(), printable(clips_.front().object));
+        }
         within(source_.path(), [&] {
             if (job_.target == "json") {
                 job_.write(
@@ -120,6 +131,8 @@ private:
     }
 
     [[nodiscard]] Json files() const { return package_.rarc ? package_.listing() : listed_; }
+
+    [[nodiscard]] const std::string& scene_path() const { return job_.base ? job_.base->path() : source_.path(); }
 
     [[nodiscard]] Setting setting() const {
         const Json list = files();
@@ -223,6 +236,24 @@ private:
         }
     }
 
+    /// Says what became of a glTF scene.
+    void report_import(const Imported& imported) {
+        Report& report = job_.report;
+        if (!imported.changed.empty()) {
+            report.text += fmt::format("fitted {} to {}\n", counted(imported.keys, "key"),
+                                       printable(joined(imported.changed, ", ")));
+        } else if (clips_.empty()) {
+            report.text += "nothing has moved\n";
+        }
+        report.json["changed"] = imported.changed;
+        report.json["keys"] = imported.keys;
+        for (const auto& [object, name, entry, is_new] : clips_) {
+            report.text += fmt::format("{} {} as entry {}, for {}\n", is_new ? "added" : "replaced", printable(name),
+                                       entry, printable(object));
+            report.json["clips"].push_back({{"object", object}, {"name", name}, {"entry", entry}, {"added", is_new}});
+        }
+    }
+
     void apply_gltf() {
         const Package::Part part = place_for("stb", job_.options.get(option::as) ? job_.options.get(option::as)
                                                                                  : job_.options.get(option::select));
@@ -230,15 +261,23 @@ private:
         const Stb base =
             is_new ? Stb{} : within(job_.base->path(), [&] { return with_part(package_, part, read_stb); });
         const double tolerance = job_.options.value(option::tolerance);
-        const Imported imported =
-            from_scene(scene::read_gltf(source_, job_.files), is_new ? nullptr : &base, setting(), tolerance);
+        const scene::Scene footage = scene::read_gltf(source_, job_.files);
+        Setting placed = setting();
+        if (game_ && !footage.extras.contains(extra::origin)) {
+            placed.origin = site_for(job_, *game_, scene_path()).origin;
+        }
+        Imported imported = from_scene(footage, is_new ? nullptr : &base, placed, tolerance);
+        if (is_new && footage.extras.contains(extra::figures)) {
+            fail_usage("it has the game's models, which only say how a scene has changed: give the scene that it was "
+                       "exported from as --base");
+        }
+        clips_ = take_back_figures(imported, package_, footage, placed, tolerance);
         job_.add_findings(imported.findings, source_.path());
-        job_.report.text += imported.changed.empty() ? "nothing has moved\n"
-                                                     : fmt::format("fitted {} to {}\n", counted(imported.keys, "key"),
-                                                                   printable(joined(imported.changed, ", ")));
-        job_.report.json["changed"] = imported.changed;
-        job_.report.json["keys"] = imported.keys;
+        report_import(imported);
         store(part, imported.stb);
+        if (!clips_.empty()) {
+            job_.warn_of(pikmin2::check_heap(package_), job_.request.output);
+        }
     }
 
     void apply_binary() {
@@ -277,14 +316,23 @@ private:
 
     void write_gltf(scene::Container container) {
         const Package::Part part = part_to_write("stb");
-        Exported exported = to_scene(with_part(package_, part, read_stb), setting());
+        const Stb stb = with_part(package_, part, read_stb);
+        Exported exported;
+        if (game_) {
+            const StagedScene staged(job_, *game_, scene_path(), package_, stb, setting());
+            exported = staged.to_gltf();
+            job_.report.json["stage"] = staged.describe().json;
+        } else {
+            exported = to_scene(stb, setting());
+        }
         job_.add_findings(exported.findings, source_.path(), part.name);
         for (const std::string& path : job_.options.all(option::with)) {
             add_stage(exported.scene, within(path, [&] { return scene::read_gltf(job_.files.open(path), job_.files); }),
                       stem_of(path));
         }
         job_.add_findings(exported.scene.findings, source_.path());
-        job_.write(scene::write_gltf(exported.scene, container));
+        job_.write(scene::write_gltf(exported.scene, container,
+                                     game_ ? scene::Pictures::compressed : scene::Pictures::stored));
     }
 
     Job& job_;
@@ -294,6 +342,8 @@ private:
     Json listed_;                     ///< The files that a JSON scene lists, where there is no archive.
     Package package_;
     std::optional<Package::Part> chosen_; ///< The part that the source became.
+    std::optional<pikmin2::GameFolder> game_;
+    std::vector<WrittenClip> clips_;
 };
 
 } // namespace

@@ -1,9 +1,9 @@
 #include "jstudio/bmg/bmg_words.hpp"
 #include "jstudio/documents.hpp"
-#include "jstudio/player/origin.hpp"
 #include "jstudio/texts/message.hpp"
 #include "jstudio/verbs/info_timeline.hpp"
-#include "jstudio/verbs/inputs.hpp"
+#include "jstudio/verbs/models.hpp"
+#include "jstudio/verbs/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio::verbs {
@@ -39,7 +39,7 @@ Description describe_text(const Bmg& bmg) {
 Description describe_demos(const Input& input) {
     std::vector<std::vector<std::string>> rows{{"folder", "map", "origin"}};
     Json entries = Json::array();
-    for (const Demo& demo : read_demos(input)) {
+    for (const Demo& demo : read_demos(as_demos_txt(input))) {
         const Origin& at = demo.origin;
         rows.push_back(
             {demo.folder, demo.map,
@@ -71,12 +71,23 @@ Description describe_listing(const Json& files) {
     return {fmt::format("{}\n{}", counted(members.size(), "file"), format_table(rows)), {{"members", members}}};
 }
 
-Description describe_cutscene(const Job& job, const Stb& stb, const Setting& setting) {
+Description describe_cutscene(Job& job, const Input& input, const Stb& stb, const Setting& setting) {
     Description description = script_of(stb, setting);
     if (job.options.has(option::timeline)) {
         Description timeline = timeline_of(stb, setting);
         description.text += "\n" + timeline.text;
         description.json["timeline"] = std::move(timeline.json);
+    }
+    if (const std::optional<std::string> path = job.options.get(option::stage)) {
+        pikmin2::GameFolder game(job.files, *path);
+        const Package package = package_of(input);
+        const StagedScene staged(job, game, input.path(), package, stb, setting);
+        Description stage = staged.describe();
+        description.text += "\n" + stage.text;
+        description.json["stage"] = std::move(stage.json);
+        job.add_findings(staged.staging().findings, input.path());
+    } else if (job.options.has(option::demo) || job.options.has(option::demos) || job.options.has(option::origin)) {
+        fail_usage("info uses --demo, --demos and --origin only together with --stage");
     }
     return description;
 }
@@ -102,13 +113,15 @@ Description describe_package(Job& job, const Input& input, const Settings& setti
     for (const Package::Part& part : chosen_parts(job, package)) {
         if (part.format == "stb") {
             const OpenScene scene = open_scene(package, part);
-            add_part(whole, part.format, part.name, describe_cutscene(job, scene.stb, settings.of(input, scene)));
+            add_part(whole, part.format, part.name,
+                     describe_cutscene(job, input, scene.stb, settings.of(input, scene)));
         } else {
             const Bmg text = open_text(job, package, part);
             job.add_findings(check_encoding(text), input.path(), part.name);
             add_part(whole, part.format, part.name, describe_text(text));
         }
     }
+    describe_assets(job, input, package, whole);
     return whole;
 }
 
@@ -122,7 +135,7 @@ Description describe(Job& job, const Input& input, const Settings& settings) {
     Description whole;
     if (input.format == "stb") {
         const OpenScene scene = open_scene(job, input);
-        add_part(whole, input.format, "", describe_cutscene(job, scene.stb, settings.of(input, scene)));
+        add_part(whole, input.format, "", describe_cutscene(job, input, scene.stb, settings.of(input, scene)));
     } else if (input.format == "bmg") {
         add_part(whole, input.format, "", describe_text(open_text(job, input)));
     } else {

@@ -4,7 +4,6 @@
 #include "core/paths.hpp"
 #include "core/reading.hpp"
 #include "jstudio/documents.hpp"
-#include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
 
 namespace troupe::jstudio::verbs {
@@ -27,11 +26,6 @@ std::optional<Game> asked_game(const Options& options) {
 
 std::string_view noun_for(std::string_view format) {
     return format == "stb" ? "cutscene" : "BMG text";
-}
-
-bool is_named(const Package& package, const Package::Part& part, std::string_view name) {
-    return equal_ignoring_case(part.name, name) || equal_ignoring_case(name_of_file(part.name), name) ||
-           (package.rarc && parse_id(name) == package.rarc->entries[part.entry].id);
 }
 
 Package::Part part_named(const Package& package, const std::vector<Package::Part>& parts, std::string_view name) {
@@ -67,21 +61,9 @@ std::vector<Input> files_of_messages(const Job& job) {
     return files;
 }
 
-std::vector<Demo> demos_for(const std::vector<Demo>& all, const std::string& folder,
-                            const std::optional<std::string>& wanted) {
-    const auto those = [&](auto accepts) {
-        std::vector<Demo> found;
-        std::copy_if(all.begin(), all.end(), std::back_inserter(found), accepts);
-        return found;
-    };
-    std::vector<Demo> found = those([&](const Demo& demo) {
-        return equal_ignoring_case(demo.folder, folder) && (!wanted || equal_ignoring_case(demo.map, *wanted));
-    });
-    if (found.empty() && wanted) {
-        found = those([&](const Demo& demo) {
-            return demo.name == *wanted || demo.folder == *wanted || demo.folder + '/' + demo.map == *wanted;
-        });
-    }
+std::vector<Demo> required_demos(const std::vector<Demo>& all, const std::string& folder,
+                                 const std::optional<std::string>& wanted) {
+    std::vector<Demo> found = demos_for(all, folder, wanted);
     if (found.empty()) {
         std::vector<std::string> known;
         std::transform(all.begin(), all.end(), std::back_inserter(known),
@@ -109,6 +91,11 @@ Origin option::parse_origin(std::string_view text) {
         fail("expected X,Y,Z or X,Y,Z,YAW, but found {}. A demos.txt goes after --demos", in_quotes(text));
     }
     return {numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 0};
+}
+
+bool is_named(const Package& package, const Package::Part& part, std::string_view name) {
+    return equal_ignoring_case(part.name, name) || equal_ignoring_case(name_of_file(part.name), name) ||
+           (package.rarc && parse_id(name) == package.rarc->entries[part.entry].id);
 }
 
 Package open_package(const Input& input) {
@@ -255,7 +242,8 @@ Setting Settings::plain() const {
 Setting Settings::of(const Input& input, const OpenScene& scene) const {
     Setting setting = plain();
     setting.resources = scene.resources;
-    const bool is_placed = job_.request.verb == Verb::play || job_.request.verb == Verb::convert;
+    const bool is_placed =
+        (job_.request.verb == Verb::play || job_.request.verb == Verb::convert) && !job_.options.has(option::stage);
     setting.origin = setting.origin || !is_placed ? setting.origin : origin_in_demos(job_, input);
     return setting;
 }
@@ -265,13 +253,13 @@ std::optional<Origin> origin_in_demos(Job& job, const Input& scene) {
     const std::vector<Input> given = job.inputs_of({"demos"});
     if (!path && given.empty()) {
         if (job.options.has(option::demo)) {
-            fail_usage("--demo picks an entry of demos.txt, so give that file with --demos");
+            fail_usage("--demo picks an entry of demos.txt, so give that file with --demos, or the game with --stage");
         }
         return std::nullopt;
     }
-    const File list = path ? job.files.open(*path) : File(given.front());
+    const File list = as_demos_txt(path ? job.open(*path) : given.front());
     const std::vector<Demo> found = within(list.path(), [&] {
-        return demos_for(read_demos(list), folder_name_of(scene.path()), job.options.get(option::demo));
+        return required_demos(read_demos(list), folder_name_of(scene.path()), job.options.get(option::demo));
     });
     const Demo& demo = found.front();
     if (!demo.has_origin()) {

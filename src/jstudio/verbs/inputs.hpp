@@ -2,6 +2,7 @@
 
 #include "job/job.hpp"
 #include "jstudio/archive/package.hpp"
+#include "jstudio/pikmin2/demos.hpp"
 #include "jstudio/verbs/options.hpp"
 
 /// What the verbs share: inputs opened through their wrappers, and options turned into a Setting.
@@ -9,6 +10,9 @@ namespace troupe::jstudio::verbs {
 
 /// An input that is no JSON. One that only its extension identifies fails as its format's reader would.
 [[nodiscard]] Package open_package(const Input& input);
+
+/// Whether a user's word is a member's path, file name or ID.
+[[nodiscard]] bool is_named(const Package& package, const Package::Part& part, std::string_view name);
 
 /// The scenes and texts in a package: all, or those that `--select` names.
 [[nodiscard]] std::vector<Package::Part> chosen_parts(const Job& job, const Package& package);
@@ -67,6 +71,10 @@ private:
     Job& job_;
     std::vector<Language> languages_;
 };
+
+/// A list of scenes, or its JSON form: as a document, and as the game reads it.
+[[nodiscard]] DemoList open_demo_list(const Input& input);
+[[nodiscard]] File as_demos_txt(const Input& input);
 
 /// The origin that `demos.txt` gives the input's scene, if that file was named.
 [[nodiscard]] std::optional<Origin> origin_in_demos(Job& job, const Input& scene);

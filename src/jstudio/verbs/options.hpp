@@ -36,6 +36,24 @@ inline constexpr Option<std::string> demos{"demos", "FILE", "Place the scene whe
 inline constexpr Option<std::string> demo{
     "demo", "NAME", "The entry of demos.txt: a map, a folder or FOLDER/MAP. The default follows the file's name"};
 
+inline constexpr Option<std::string> stage{"stage", "PATH",
+                                           "Pikmin 2's folder or disc image, for the scene's map and cast"};
+
+enum class StagePart { map, ground, cast, poses };
+inline constexpr auto stage_parts = std::to_array<Named<StagePart>>(
+    {{StagePart::map, "map"}, {StagePart::ground, "ground"}, {StagePart::cast, "cast"}, {StagePart::poses, "poses"}});
+inline constexpr Option<StagePart> only{
+    .name = "only",
+    .unit = "PART",
+    .help =
+        "With --stage, export only the map, the ground, the cast, or its poses without models. You can give several",
+    .arity = Arity::many,
+    .parse = one_of<stage_parts>};
+
+inline constexpr Option<std::string> add{"add", "NAME", "Add a scene with this name to the game that --stage names"};
+inline constexpr Option<std::string> trigger{"trigger", "SCENE",
+                                             "The game's scene that the new one takes over, such as s00_coursein"};
+
 inline constexpr Option<std::string> with{
     .name = "with",
     .unit = "FILE",

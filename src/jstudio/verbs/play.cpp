@@ -1,6 +1,6 @@
 #include "jstudio/player/performance.hpp"
 #include "jstudio/stb/pointers.hpp"
-#include "jstudio/verbs/inputs.hpp"
+#include "jstudio/verbs/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 #include <set>
@@ -41,8 +41,18 @@ Take play(Job& job) {
     const Input& input = inputs.front();
     const Settings settings(job);
     const OpenScene scene = open_scene(job, input);
-    const Setting setting = settings.of(input, scene);
+    Setting setting = settings.of(input, scene);
     return within(input.path(), [&] {
+        std::optional<pikmin2::GameFolder> game;
+        std::optional<Package> package;
+        std::optional<StagedScene> staged;
+        if (const std::optional<std::string> path = job.options.get(option::stage)) {
+            setting.hold = setting.hold.value_or(usual_hold);
+            staged.emplace(job, game.emplace(job.files, *path), input.path(), package.emplace(package_of(input)),
+                           scene.stb, setting);
+            setting = staged->setting();
+            job.add_findings(staged->staging().findings, input.path(), scene.member);
+        }
         // A crowd's values may be too many to keep, so only those of the selected objects are.
         const std::vector<std::string> names = object_names(scene.stb);
         const std::vector<std::string> selected = job.options.all(option::select);
@@ -53,6 +63,9 @@ Take play(Job& job) {
         Playback playback = jstudio::play(scene.stb, setting,
                                           [&](std::size_t block) { return keeps_all || is_selected(names[block]); });
         job.add_findings(std::move(playback.findings), input.path(), scene.member);
+        if (staged) {
+            staged->add_channels(playback.take);
+        }
         keep_selected(playback.take, job, scene);
         return std::move(playback.take);
     });

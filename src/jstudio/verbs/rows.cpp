@@ -1,5 +1,6 @@
 #include "job/extract.hpp"
 #include "jstudio/archive/container.hpp"
+#include "jstudio/verbs/models.hpp"
 #include "jstudio/verbs/options.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
@@ -11,10 +12,13 @@ std::vector<Row> rows() {
     const Kinds scenes{"stb", "rarc", "yaz0"};
     const Kinds documents{"stb", "bmg", "rarc", "yaz0"};
     const Kinds everything{"stb", "bmg", "rarc", "yaz0", "demos"};
+    const Kinds assets{"bmd", "bck", "bti"};
+    const Kinds course_files{"stages", "generators"};
     const Kinds archive_names{"szs", "arc", "rarc", "yaz0", anything};
 
     const std::vector<AnyOption> storing{option::select, as, with, messages, hold, max_ticks};
-    const std::vector<AnyOption> exporting{option::select, as, with, messages, hold, max_ticks, origin, demos, demo};
+    const std::vector<AnyOption> exporting{option::select, as,    with, messages, hold, max_ticks,
+                                           origin,         demos, demo, stage,    only};
     std::vector<AnyOption> importing = exporting;
     importing.emplace_back(tolerance);
 
@@ -22,18 +26,31 @@ std::vector<Row> rows() {
         {.verb = Verb::info,
          .does = "Read a cutscene as a script, or list a text or an archive",
          .from = everything,
-         .options = {option::select, messages, hold, timeline, max_ticks},
+         .options = {option::select, messages, hold, timeline, max_ticks, stage, origin, demos, demo},
          .run = info},
+        {.verb = Verb::info, .does = "Describe a J3D model, texture or clip", .from = assets, .run = info_of_assets},
+        {.verb = Verb::info,
+         .does = "List Pikmin 2's courses, or a course's ship and Onions",
+         .from = course_files,
+         .run = info_of_courses},
         {.verb = Verb::check,
          .does = "Check cutscenes, texts and archives",
          .from = everything,
-         .options = {option::select, messages, max_ticks},
+         .options = {option::select, messages, max_ticks, stage},
          .run = check},
+        {.verb = Verb::check,
+         .does = "Check J3D models, textures and clips",
+         .from = assets,
+         .run = check_loose_assets},
+        {.verb = Verb::check,
+         .does = "Check that Pikmin 2's courses can be read",
+         .from = course_files,
+         .run = check_courses},
         {.verb = Verb::play,
          .does = "Play a cutscene",
          .from = scenes,
          .with = {"demos"},
-         .options = {option::select, messages, hold, max_ticks, clip_frames, origin, demos, demo},
+         .options = {option::select, messages, hold, max_ticks, clip_frames, origin, demos, demo, stage},
          .run = played<play>},
         {.verb = Verb::extract,
          .does = "Copy out an archive's files",
@@ -47,6 +64,43 @@ std::vector<Row> rows() {
          .options = {as},
          .run = put},
 
+        {.verb = Verb::convert,
+         .does = "Add a scene to Pikmin 2",
+         .from = scenes,
+         .count = Count::any,
+         .to = {a_folder, anything},
+         .needs = {add},
+         .options = {stage, trigger, demo, origin, with},
+         .run = add_scene_to_game},
+        {.verb = Verb::convert,
+         .does = "Export a J3D model, with its clips",
+         .from = {"bmd", "bck", "rarc", "yaz0"},
+         .to = {"glb", "gltf"},
+         .options = {option::select},
+         .when = has_assets,
+         .run = export_model},
+        {.verb = Verb::convert,
+         .does = "Export J3D textures",
+         .from = {"bmd", "bti", "rarc", "yaz0"},
+         .to = {"png", a_folder},
+         .options = {option::select},
+         .when = has_textures,
+         .run = export_textures},
+        {.verb = Verb::convert,
+         .does = "Make a BCK clip from a BCA, or from an action of the model",
+         .from = {"bck", "gltf", "rarc", "yaz0"},
+         .count = Count::one,
+         .to = {"bck"},
+         .base = {"bmd"},
+         .options = {option::select},
+         .when = has_assets,
+         .run = convert_to_clip},
+        {.verb = Verb::convert,
+         .does = "Convert Pikmin 2's list of scenes to or from JSON",
+         .from = {"demos"},
+         .count = Count::one,
+         .to = {"json", "txt"},
+         .run = convert_scene_list},
         {.verb = Verb::convert,
          .does = "Export a cutscene for Blender",
          .from = scenes,

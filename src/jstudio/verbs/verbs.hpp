@@ -18,4 +18,9 @@ void convert_to_archive(Job& job);
 void convert_to_document(Job& job);
 void convert_to_scene(Job& job);
 
+void info_of_courses(Job& job);
+void check_courses(Job& job);
+void convert_scene_list(Job& job);
+void add_scene_to_game(Job& job);
+
 } // namespace troupe::jstudio::verbs

@@ -14,13 +14,6 @@ Paragraph id_paragraph(property::Id property, std::size_t id) {
     return {paragraph_type(property, Operation::id), to_word(static_cast<std::uint32_t>(id))};
 }
 
-/// A creature command with its number, which follows as data.
-std::vector<Paragraph> command_with(std::uint32_t command, std::uint16_t argument) {
-    constexpr std::uint8_t u16_tag = Record::unsigned_kind | 2;
-    const Bytes data{u16_tag, static_cast<std::uint8_t>(argument >> 8U), static_cast<std::uint8_t>(argument), 0};
-    return {id_paragraph(property::animation, command), data_paragraph({.bytes = data})};
-}
-
 } // namespace
 
 Shorthand::Shorthand(Game game, Setting setting) : game_(game), setting_(std::move(setting)) {
@@ -113,7 +106,7 @@ std::vector<Paragraph> Shorthand::read(const Object& object, std::string_view ke
         require(role == Role::creature || role == Role::model, "a creature or a model");
         const std::size_t position = position_of(value);
         return role == Role::model ? std::vector{id_paragraph(property::animation, position)}
-                                   : command_with(pikmin2::play_clip, static_cast<std::uint16_t>(position));
+                                   : pikmin2::command_with(pikmin2::play_clip, static_cast<std::uint16_t>(position));
     }
     if (key == "command") {
         require(role == Role::creature || role == Role::game, "a Pikmin 2 actor whose name starts with * or +");
@@ -132,7 +125,7 @@ std::vector<Paragraph> Shorthand::read(const Object& object, std::string_view ke
     }
     require(role == Role::creature, "a Pikmin 2 actor whose name starts with *");
     if (key == "motion") {
-        return command_with(pikmin2::play_motion, value.as<std::uint16_t>());
+        return pikmin2::command_with(pikmin2::play_motion, value.as<std::uint16_t>());
     }
     return {id_paragraph(property::shape, named_from_json(value, pikmin2::placements, "placement"))};
 }

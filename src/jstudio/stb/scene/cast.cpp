@@ -34,7 +34,8 @@ bool has_default_name(std::string_view name) {
     return std::find(defaults.begin(), defaults.end(), stem) != defaults.end();
 }
 
-/// By node: whether it is a bone or inside the stage. Geometry and a camera's parents count too, unless `is_actor`.
+/// By node: whether it is a bone, or inside the stage or a figure. Geometry and a camera's parents count too, unless
+/// `is_actor`.
 std::vector<bool> find_scenery(const Footage& footage, const std::function<bool(std::size_t)>& is_actor) {
     const std::vector<scene::Node>& nodes = footage.scene().nodes;
     std::vector<bool> scenery(nodes.size());
@@ -49,7 +50,8 @@ std::vector<bool> find_scenery(const Footage& footage, const std::function<bool(
         for (scene::Link at = node; at; at = nodes[*at].parent) {
             check_limit(++depth, limits::nesting, "levels of parents");
             scenery[*at] = scenery[*at] || (nodes[node].camera && (*at == node || !is_actor(*at)));
-            scenery[node] = scenery[node] || footage.label(*at, extra::role) == "stage";
+            scenery[node] = scenery[node] || footage.label(*at, extra::role) == "stage" ||
+                            !footage.label(*at, extra::figure).empty();
         }
     }
     return scenery;
@@ -95,6 +97,9 @@ Cast find_cast(const Footage& footage, const std::set<std::string>& known_actors
         const std::string& name = nodes[node].name;
         const std::string role = footage.label(node, extra::role);
         const std::string fov_of = footage.label(node, extra::fov_of);
+        if (!footage.label(node, extra::figure).empty()) {
+            continue; // `take_back_figures` reads it.
+        }
         const bool steers = role.empty() && (rigging.contains(name) || name.ends_with(".target"));
         if (steers || role == "target") {
             cast.aims.push_back(node);

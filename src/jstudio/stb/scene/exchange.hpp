@@ -6,7 +6,7 @@
 /// A cutscene as a glTF scene, and back. One game unit is one glTF unit, and tick n is at n / 30 seconds.
 namespace troupe::jstudio {
 
-/// Extras. docs/blender.md has those that the add-on knows, and docs/formats/jstudio.md the rest.
+/// Extras. docs/blender.md has those that the add-on knows, and docs/formats/jstudio.md and j3d.md the rest.
 namespace extra {
 inline constexpr const char* version = "troupe_jstudio";
 inline constexpr const char* hold = "troupe_hold";
@@ -25,7 +25,13 @@ inline constexpr const char* cuts = "troupe_cuts";
 inline constexpr const char* rigging = "troupe_rigging";
 inline constexpr const char* view = "troupe_view";
 inline constexpr const char* fov_of = "troupe_fov_of";
+inline constexpr const char* figure = "troupe_figure";
+inline constexpr const char* figures = "troupe_figures";
+inline constexpr const char* ground = "troupe_ground";
 } // namespace extra
+
+/// Of the extras of an export with figures, which an older troupe would take for markers. Any other has version 1.
+inline constexpr int staged_version = 2;
 
 inline constexpr const char* clip_name = "cutscene";
 

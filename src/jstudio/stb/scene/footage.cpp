@@ -1,5 +1,6 @@
 #include "jstudio/stb/scene/footage.hpp"
 
+#include "jstudio/j3d/rig.hpp"
 #include "jstudio/rules.hpp"
 #include "jstudio/stb/curve.hpp"
 #include "jstudio/stb/scene/exchange.hpp"
@@ -74,10 +75,10 @@ Footage::Footage(const scene::Scene& scene, const Setting& setting) : scene_(sce
     choose_tracks();
     const std::optional<JsonView> version = extra(extra::version);
     is_export_ = version.has_value();
-    if (version && version->as<int>() > 1) {
+    if (version && version->as<int>() > staged_version) {
         version->fail("this export needs a newer troupe");
     }
-    Origin origin = setting.origin.value_or(Origin{});
+    Origin& origin = origin_ = setting.origin.value_or(Origin{});
     if (const std::optional<JsonView> stored = extra(extra::origin)) {
         const auto [x, y, z, yaw] = stored->as<std::array<float, 4>>();
         origin = {x, y, z, yaw};
@@ -188,6 +189,17 @@ std::vector<double> Footage::key_times(std::size_t node) const {
     std::vector<double> times;
     Rig(*this, node).add_times(times);
     return times;
+}
+
+scene::Transform Footage::local(std::size_t node, std::size_t tick) const {
+    scene::Transform transform = scene_.nodes[node].local;
+    for (const scene::Track* track : tracks_[node]) {
+        // A key that is a hair off its tick must not blend with the next, which may lie across a cut.
+        const double seconds = start_ + static_cast<double>(tick - 1) / ticks_per_second;
+        const auto key = std::lower_bound(track->times.begin(), track->times.end(), seconds - same_time);
+        j3d::apply_track(*track, key != track->times.end() && *key < seconds + same_time ? *key : seconds, transform);
+    }
+    return transform;
 }
 
 std::vector<std::size_t> Footage::switches() const {

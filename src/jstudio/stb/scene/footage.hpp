@@ -18,6 +18,7 @@ public:
     [[nodiscard]] bool is_plain_blender() const;
 
     [[nodiscard]] double fps() const;
+    [[nodiscard]] const Origin& origin() const { return origin_; }
 
     /// The actions that were passed over, because another one moves the same node.
     [[nodiscard]] const Findings& findings() const { return findings_; }
@@ -42,6 +43,9 @@ public:
     /// A camera's field of view is its own, or the X of the node `carrier`.
     [[nodiscard]] std::vector<Pose> poses(std::size_t node, scene::Link carrier = {}) const;
 
+    /// A node's transform within its parent.
+    [[nodiscard]] scene::Transform local(std::size_t node, std::size_t tick) const;
+
     [[nodiscard]] bool animates(std::size_t node, scene::Property property) const;
 
     /// The ticks on which the add-on saw the camera switch.
@@ -57,6 +61,7 @@ private:
     std::vector<std::vector<const scene::Track*>> tracks_; ///< By node, with one for each property.
     Findings findings_;
     bool is_export_ = false;
+    Origin origin_;
     Pose to_local_;
     double start_ = 0; ///< The time of tick 1.
     std::size_t first_tick_ = 1;

@@ -213,7 +213,7 @@ Paragraph Refitter::paragraph_for(const Shot& shot, const Wanted& wanted, const 
 }
 
 bool Refitter::refit(std::size_t block, std::vector<Wanted> wanted, const std::set<std::uint64_t>& cuts) {
-    std::erase_if(wanted, [&](const Wanted& property) { return !differs(block, property); });
+    std::erase_if(wanted, [&](const Wanted& property) { return !property.is_forced && !differs(block, property); });
     if (wanted.empty()) {
         return false;
     }

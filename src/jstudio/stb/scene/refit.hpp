@@ -12,6 +12,7 @@ struct Wanted {
     std::uint8_t property = 0;
     std::vector<std::vector<double>> components; ///< Each has a value a tick, from tick 1.
     double tolerance = 0;                        ///< For each component.
+    bool is_forced = false;                      ///< It is written even if playback has these values already.
 };
 
 /// Rewrites objects of a scene so that they play other values. No other object changes, nor any curve that it uses.

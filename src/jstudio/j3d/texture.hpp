@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/bytes/byte_reader.hpp"
+#include "image/gamecube.hpp"
+#include "scene/scene.hpp"
+
+namespace troupe::jstudio::j3d {
+
+inline constexpr std::size_t texture_header_size = 32;
+
+/// A BTI file, or a texture of a model. It holds the full-size picture, still encoded.
+struct Texture {
+    std::string name;
+    image::GxPicture picture;
+    std::array<scene::Wrap, 2> wrap{};
+    unsigned levels = 1; ///< With its mipmaps.
+    Bytes data;
+};
+
+/// `in` stands at a header, from which the header's own offsets count.
+[[nodiscard]] Texture read_texture(ByteReader in);
+
+[[nodiscard]] image::Image image_of(const Texture& texture);
+
+} // namespace troupe::jstudio::j3d
