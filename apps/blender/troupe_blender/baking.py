@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 from bpy.types import Action, Object, Scene
 
+FIGURE = "troupe_figure"  # On an armature: it is in a cutscene, and has no list of moves.
 ROTATION_PATHS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
 
 
@@ -61,8 +62,26 @@ def set_for_now(undo: ExitStack, owner: Any, **values: Any) -> None:
         setattr(owner, name, value)
 
 
-def transform_paths(item: Object) -> tuple[str, str, str]:
-    return "location", ROTATION_PATHS.get(item.rotation_mode, "rotation_euler"), "scale"
+def transform_paths(item: Object) -> list[str]:
+    """Those of an object, and of a figure's bones."""
+    owners = [item, *(item.pose.bones if FIGURE in item and item.pose else [])]
+    return [
+        owner.path_from_id(name)
+        for owner in owners
+        for name in ("location", ROTATION_PATHS.get(owner.rotation_mode, "rotation_euler"), "scale")
+    ]
+
+
+def unplayed_actions(scene: Scene) -> list[str]:
+    """Says which actions of the figures are put aside in muted tracks, apart from the imported ones."""
+    return [
+        f"{item.name}: the timeline doesn't play the action {strip.action.name}, so it is left out"
+        for item in scene.objects
+        if FIGURE in item and item.animation_data
+        for track in item.animation_data.nla_tracks
+        for strip in track.strips
+        if (track.mute or strip.mute) and track.name != "cutscene" and strip.action != item.animation_data.action
+    ]
 
 
 def end_on_whole_frames(undo: ExitStack) -> None:
@@ -79,10 +98,12 @@ def end_on_whole_frames(undo: ExitStack) -> None:
 def keep_what_plays(undo: ExitStack, scene: Scene) -> None:
     """The exporter makes a clip of each NLA strip, even in a muted track, and forgets where the strip stands.
 
-    That suits a character's list of moves. But an empty or a camera should move just as the timeline shows.
+    That suits a character's list of moves. But an empty, a camera or a figure should move just as the timeline shows.
     """
     frames = range(scene.frame_start, scene.frame_end + 1)
-    items = [item for item in scene.objects if item.type in ("EMPTY", "CAMERA") and item.animation_data]
+    items = [
+        item for item in scene.objects if (item.type in ("EMPTY", "CAMERA") or FIGURE in item) and item.animation_data
+    ]
     mixed = [item for item in items if any(track.strips and not track.mute for track in item.animation_data.nla_tracks)]
     poses: dict[tuple[Object, str], list[tuple[float, ...]]] = {
         (item, path): [] for item in mixed for path in transform_paths(item)
@@ -91,7 +112,7 @@ def keep_what_plays(undo: ExitStack, scene: Scene) -> None:
     for frame in frames if poses else ():
         scene.frame_set(frame)
         for (item, path), values in poses.items():
-            values.append(tuple(getattr(item, path)))
+            values.append(tuple(item.path_resolve(path)))
 
     for item in items:
         for strip in (strip for track in item.animation_data.nla_tracks for strip in track.strips):
@@ -121,5 +142,6 @@ def sample_whole_range(undo: ExitStack, scene: Scene, moved: Object) -> None:
 
 def follow_constraints(undo: ExitStack, scene: Scene) -> None:
     for item in scene.objects:
-        if item.type == "EMPTY" and (item.constraints or (item.animation_data and item.animation_data.drivers)):
+        is_driven = item.constraints or (item.animation_data and item.animation_data.drivers)
+        if FIGURE in item or (item.type == "EMPTY" and is_driven):
             sample_whole_range(undo, scene, item)

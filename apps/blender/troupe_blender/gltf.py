@@ -28,6 +28,8 @@ EXPORT_OPTIONS = {
     "export_draco_mesh_compression_enable": False,
     "export_image_format": "AUTO",
 }
+# Of a cutscene's figures, only what they do on the timeline goes back into the game.
+FIGURE_OPTIONS = {"export_anim_single_armature": False, "export_materials": "NONE", "export_normals": False}
 IMPORT_OPTIONS = {"disable_bone_shape": True}
 
 
@@ -48,8 +50,8 @@ def load(path: Path) -> None:
     _call(bpy.ops.import_scene.gltf, path, IMPORT_OPTIONS)
 
 
-def save(path: Path) -> None:
-    _call(bpy.ops.export_scene.gltf, path, EXPORT_OPTIONS)
+def save(path: Path, has_figures: bool = False) -> None:
+    _call(bpy.ops.export_scene.gltf, path, EXPORT_OPTIONS | (FIGURE_OPTIONS if has_figures else {}))
 
 
 def _call(operator: Any, path: Path, options: dict[str, Any]) -> None:

@@ -61,18 +61,18 @@ def save_gltf(scene: Scene, path: Path) -> None:
         for key, value in extras.items():
             scene[key] = value
             undo.callback(scene.pop, key)
-        gltf.save(path)
+        gltf.save(path, has_figures=any(baking.FIGURE in item for item in scene.objects))
 
 
 def export_file(context: Context, output: str, arguments: Sequence[str]) -> list[str]:
     """Writes the scene as a game file, or as a .glb to convert later, and returns troupe's warnings."""
     if output.lower().endswith(".glb"):
         save_gltf(context.scene, Path(output))
-        return []
+        return baking.unplayed_actions(context.scene)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, Path(output).stem + ".glb")
         save_gltf(context.scene, path)
-        return convert(context, [str(path), *arguments, "-o", output])
+        return baking.unplayed_actions(context.scene) + convert(context, [str(path), *arguments, "-o", output])
 
 
 def run_reporting(operator: Operator, work: Callable[[], list[str]]) -> set[str]:
@@ -101,6 +101,8 @@ class Preferences(AddonPreferences):
 @properties(
     filepath=StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"}),
     files=CollectionProperty(type=OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"}),
+    stage=StringProperty(name="Game", description="Pikmin 2's folder or disc image, for a cutscene's map and cast"),
+    demo=StringProperty(name="Map", description="The map to show it on, such as forest", options={"SKIP_SAVE"}),
     arguments=extra_arguments("--select NAME"),
 )
 class Import(Operator):
@@ -117,7 +119,12 @@ class Import(Operator):
     def execute(self, context: Context) -> set[str]:
         chosen = Path(bpy.path.abspath(self.filepath)).absolute()
         paths = [str(chosen.parent / file.name) for file in self.files if file.name] or [str(chosen)]
-        return run_reporting(self, lambda: import_files(context, paths, command.split_arguments(self.arguments)))
+        # Windows puts quotes around a path that it copies.
+        stage = self.stage.strip().strip('"')
+        options = (["--stage", bpy.path.abspath(stage)] if stage else []) + (["--demo", self.demo] if self.demo else [])
+        return run_reporting(
+            self, lambda: import_files(context, paths, options + command.split_arguments(self.arguments))
+        )
 
 
 @properties(
