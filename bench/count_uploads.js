@@ -4,7 +4,9 @@ globalThis.uploads = 0;
 for (const name of ["bufferData", "texImage2D", "texStorage2D"]) {
   const original = globalThis.WebGL2RenderingContext.prototype[name];
   globalThis.WebGL2RenderingContext.prototype[name] = function (...given) {
-    globalThis.uploads++;
+    // The bones of a skinned mesh go there as a texture of floats, on every frame.
+    const isPose = name === "texSubImage2D" && given.some((each) => each instanceof Float32Array);
+    if (!isPose) globalThis.uploads++;
     return original.apply(this, given);
   };
 }

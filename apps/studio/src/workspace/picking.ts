@@ -65,8 +65,8 @@ export function embeddedFiles(): Files {
   return new Map((JSON.parse(text) as [string, string][]).map(([path, data]) => [path, fromBase64(data)]));
 }
 
-/** From `import.meta.glob(…, { query: "?packed", import: "default", eager: true })`, by bare file name. */
-export async function bundledFiles(packed: Record<string, string>): Promise<Files> {
-  const entries = Object.entries(packed).map(async ([path, data]) => [fileName(path), await unpack(data)] as const);
+/** From `import.meta.glob(…, { query: "?packed", import: "default", eager: true })`, by default by bare file name. */
+export async function bundledFiles(packed: Record<string, string>, pathFor = fileName): Promise<Files> {
+  const entries = Object.entries(packed).map(async ([path, data]) => [pathFor(path), await unpack(data)] as const);
   return new Map(await Promise.all(entries));
 }

@@ -1,15 +1,23 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { seek } from "../../playback/transport";
 import { EditorLayout } from "../../ui/EditorLayout";
 import { useLibrary, usePerformance } from "../../ui/hooks";
+import { editorFindings } from "../../workspace/findings";
 import { focusedFinding, idOfPlace } from "../../workspace/selection";
-import { files, versionOf } from "../../workspace/state";
+import { files, openFile, versionOf } from "../../workspace/state";
 import type { Item } from "../view";
+import { ActorSection } from "./ActorSection";
+import { AddingSection } from "./AddingSection";
 import { loadBackdrop, placeBackdrop } from "./backdrop";
 import { cameraOf, loadCutscene, timeOf, type Cutscene } from "./cutscene";
 import { CutsceneInspector } from "./CutsceneInspector";
 import { placeOf, type Picked } from "./editing";
 import { lanesOf } from "./lanes";
+import { NewSceneSection } from "./NewSceneSection";
+import { SceneChoice } from "./SceneChoice";
+import { loadSet } from "./set";
+import { figureOf, game, mapOf, stageFiles, withMotionNames, type Staging } from "./staging";
+import { objectNamed } from "./steps";
 import { Subtitle } from "./Subtitle";
 import { hold, originOf, stage, text } from "./surroundings";
 import { SurroundingsSection } from "./SurroundingsSection";
@@ -32,11 +40,33 @@ function usePicked(scene: Cutscene | undefined, subject: string) {
   return { picked, pick };
 }
 
+/** The game's map and cast for a Pikmin 2 scene, if the game is open. What it lacks is shown among the findings. */
+function useSet(item: Item, subject: string, holdTicks: number) {
+  const { scenes } = (openFile.value.get(item.file)?.info ?? {}) as { scenes?: { game: string }[] };
+  const folder = scenes?.[0]?.game === "pikmin2" ? game.value : undefined;
+  const inputs = [folder, mapOf(item.file), holdTicks, versionOf([item.file, ...stageFiles.value])];
+  const { value, error } = useLibrary(async () => (folder ? loadSet(item, holdTicks) : undefined), subject, inputs);
+  useEffect(() => {
+    editorFindings.value = value?.findings.filter(({ severity }) => severity !== "note") ?? [];
+    return () => void (editorFindings.value = []);
+  }, [value]);
+  return { set: value, error };
+}
+
+/** The script calls a creature's motions by their numbers. */
+function withNames(scene: Cutscene, staging: Staging): Cutscene {
+  const named = (line: Cutscene["script"][number]) => withMotionNames(line.text, figureOf(staging, line.object));
+  return { ...scene, script: scene.script.map((line) => ({ ...line, text: named(line) })) };
+}
+
 export function CutsceneEditor({ item }: { item: Item }) {
   const subject = idOfPlace(item);
   const setting = { hold: hold.value, messages: text.chosen.value };
   const version = versionOf([item.file, setting.messages]);
-  const { value: scene, last, error } = useLibrary(() => loadCutscene(item, setting), subject, [version, setting.hold]);
+  const { value: plain, last, error } = useLibrary(() => loadCutscene(item, setting), subject, [version, setting.hold]);
+  const { set, error: setError } = useSet(item, subject, setting.hold);
+  const staging = set?.staging;
+  const scene = useMemo(() => (plain && staging ? withNames(plain, staging) : plain), [plain, staging]);
   usePerformance(subject, {
     duration: scene ? timeOf(scene, scene.ticks) : 0,
     rate: scene?.rate ?? 30,
@@ -48,20 +78,37 @@ export function CutsceneEditor({ item }: { item: Item }) {
   const backdrop = useLibrary(async () => (path ? loadBackdrop(item, path, files.peek()) : undefined), path ?? "", [
     versionOf([path]),
   ]);
-  if (backdrop.value) placeBackdrop(backdrop.value, originOf(item.file));
+  if (backdrop.value) placeBackdrop(backdrop.value, staging?.origin ?? originOf(item.file));
+  const { screen, tools, picture } = useScreen(scene, last, picked.object, backdrop.value, set);
+  const { object } = picked;
 
   return (
     <EditorLayout
-      {...useScreen(scene, last, picked.object, backdrop.value)}
+      tools={
+        <>
+          {tools}
+          <SceneChoice file={item.file} />
+        </>
+      }
+      picture={picture}
       subtitle={scene?.captions.length ? <Subtitle scene={scene} /> : undefined}
       inspector={
         <>
           {scene && <CutsceneInspector key={subject} {...{ scene, picked, pick }} />}
-          {(scene ?? error) && <SurroundingsSection file={item.file} />}
+          {scene && objectNamed(scene, object)?.type === "actor" && (
+            <ActorSection
+              key={subject + object}
+              {...{ scene, object, staging, screen }}
+              figure={staging && figureOf(staging, object)}
+            />
+          )}
+          {scene && <AddingSection {...{ scene, screen, pick }} />}
+          {(scene ?? error) && <SurroundingsSection file={item.file} staging={staging} />}
+          {staging && game.value && <NewSceneSection game={game.value} file={item.file} staging={staging} />}
         </>
       }
       lanes={scene ? lanesOf(scene, picked, pick) : []}
-      error={error ?? backdrop.error}
+      error={error ?? backdrop.error ?? setError}
     />
   );
 }

@@ -1,9 +1,10 @@
 import { Button, Section, Vector } from "../../ui/controls";
-import { Choice, NumberField, NumberInput } from "../../ui/fields";
+import { Choice, NumberField, NumberInput, Toggle } from "../../ui/fields";
 import { openFiles } from "../../workspace/opening";
 import { pickFiles } from "../../workspace/picking";
 import { infos } from "../../workspace/state";
 import { placesOf, type Origin } from "./scenes";
+import { chooseMap, hasGame, usesGame, type Staging } from "./staging";
 import { hold, originOf, setOrigin, stage, text } from "./surroundings";
 
 function FileChoice({ label, none, of }: { label: string; none: string; of: typeof text }) {
@@ -37,9 +38,31 @@ function OriginFields({ file }: { file: string }) {
   );
 }
 
-export function SurroundingsSection({ file }: { file: string }) {
+function GameFields({ file, staging }: { file: string; staging?: Staging }) {
+  if (!hasGame.value) return <p class="hint">Drop Pikmin 2's folder or disc here for the real map and cast.</p>;
+  const maps = staging?.maps.map((map) => [map, map] as const) ?? [];
+  return (
+    <>
+      <Toggle label="The game's map and cast" value={usesGame.value} onChange={(to) => (usesGame.value = to)} />
+      {staging && maps.length > 1 && (
+        <Choice
+          label="Map"
+          value={staging.map}
+          choices={staging.map ? maps : [["", "None"], ...maps]}
+          onChange={(map) => chooseMap(file, map)}
+        />
+      )}
+      {staging?.stand_in && (
+        <p class="hint">The game chooses this scene's place as it runs. You see it at {staging.stand_in}.</p>
+      )}
+    </>
+  );
+}
+
+export function SurroundingsSection({ file, staging }: { file: string; staging?: Staging }) {
   return (
     <Section title="Preview">
+      <GameFields {...{ file, staging }} />
       <FileChoice label="Dialogue" none="None" of={text} />
       {text.offered.value.length === 0 && <p class="hint">Drop the game's mesRes_engUS.szs here for subtitles.</p>}
       <NumberField
@@ -50,8 +73,8 @@ export function SurroundingsSection({ file }: { file: string }) {
         whole
         onChange={(to) => (hold.value = to)}
       />
-      <FileChoice label="Stage" none="A grid" of={stage} />
-      {stage.chosen.value !== undefined && <OriginFields file={file} />}
+      <FileChoice label="Stage" none={staging ? "The map alone" : "A grid"} of={stage} />
+      {stage.chosen.value !== undefined && !staging && <OriginFields file={file} />}
       <div class="row">
         <Button icon="file" label="Open a stage glTF" onClick={async () => openFiles(await pickFiles())} />
       </div>

@@ -66,6 +66,7 @@ export interface CurveJson {
 
 export interface StepJson {
   set?: Record<string, unknown> | Record<string, unknown>[];
+  order?: string[] | string[][];
   wait?: number;
   suspend?: number;
   label?: string;

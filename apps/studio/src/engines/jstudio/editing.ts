@@ -14,7 +14,7 @@ export interface Picked {
 }
 
 /** `shown` only says which scene is meant. The patch is worked out from that scene as the last edit left it. */
-const change = (shown: Cutscene, label: string, patchFor: (scene: Cutscene) => PatchOperation[]) =>
+export const change = (shown: Cutscene, label: string, patchFor: (scene: Cutscene) => PatchOperation[]) =>
   edit(label, async (made) => {
     const scene = await loadCutscene(shown, shown.setting);
     await made.patch(scene.file, patchFor(scene), { base: scene.file, as: memberOf(scene.key) }, scene.json);

@@ -21,6 +21,7 @@ import type { CSS2DObject } from "three/addons/renderers/CSS2DRenderer.js";
 import { release, textLabel } from "../../ui/stage/objects";
 import { cameraOf, type Cutscene } from "./cutscene";
 import type { SceneObject } from "./scenes";
+import type { StageSet } from "./set";
 
 const actorColours = [0xf08a24, 0x2fa87a, 0xd9548c, 0x8b6be0, 0x2aa7c9, 0xc9b02a];
 const cameraColour = 0x4a80f0;
@@ -132,13 +133,19 @@ export class Film {
   }
 
   /** Looks everything up at a tick. `withGuides` also shows the camera itself, and its path. */
-  pose(tick: number, picked: string, withGuides: boolean): void {
+  pose(tick: number, picked: string, withGuides: boolean, set?: StageSet): void {
+    set?.pose(tick);
     for (const [name, { node, label, isEffect }] of this.markers) {
       const turn = this.vector(`${name}/rotation`, tick).multiplyScalar(MathUtils.DEG2RAD);
       node.position.copy(this.vector(`${name}/translation`, tick));
       node.rotation.setFromVector3(turn, "ZYX");
       node.scale.copy(this.vector(`${name}/scale`, tick, 1)).multiplyScalar(this.markerSize);
-      label.visible = !isEffect || name === picked;
+      // On the game's stage, a name follows its model. Markers would spoil the shot, so they show only from outside.
+      const joint = set?.nodeOf(name)?.children[0];
+      joint?.getWorldPosition(node.position);
+      const isMarked = !set || withGuides || name === picked || set.lacksModel(name);
+      for (const part of node.children) part.visible = isMarked && !joint;
+      label.visible = isMarked && (!isEffect || name === picked);
       label.element.classList.toggle("picked", name === picked);
     }
     const name = this.scene && cameraOf(this.scene);

@@ -1,10 +1,11 @@
 import { bundledFiles } from "../../workspace/picking";
 import type { View } from "../view";
 import { CutsceneEditor } from "./CutsceneEditor";
+import "./jstudio.css";
 import { sceneItems } from "./scenes";
 import { acceptStage, sceneChecks } from "./surroundings";
 
-const example = import.meta.glob<string>("@examples/jstudio/{landing.szs,messages.szs,stage.glb}", {
+const example = import.meta.glob<string>(["@examples/jstudio/messages.szs", "@examples/jstudio/world/**"], {
   query: "?packed",
   import: "default",
   eager: true,
@@ -14,9 +15,9 @@ export const view: View = {
   engine: "jstudio",
   title: "Cutscenes",
   games: "Pikmin 2, The Wind Waker, Twilight Princess: .szs, .stb",
-  purpose: "Look through the camera, reframe a shot, and retime its cues.",
-  example: () => bundledFiles(example),
-  canWait: (path, format) => format !== "demos" && !/mesRes_eng[^/]*$/i.test(path),
+  purpose: "Direct a scene on its map: the camera, the actors and their clips.",
+  example: () => bundledFiles(example, (path) => path.replace(/^.*?\/jstudio\//, "")),
+  canWait: (path, format) => (format === "demos" ? /\/Mukki\/movie\//i.test(path) : !/mesRes_eng[^/]*$/i.test(path)),
   items: sceneItems,
   checks: sceneChecks,
   accept: acceptStage,

@@ -7,15 +7,17 @@ export interface SceneObject {
   name: string;
   type: string;
   role: string;
+  frames: number;
   pointer: string;
 }
 
 export interface SceneInfo {
   member: string;
+  game: string;
   frames: number;
   cuts: number[];
   objects: SceneObject[];
-  script: { pointer: string; text: string }[];
+  script: { object: string; pointer: string; text: string }[];
 }
 
 /** X, Y, Z and yaw. */
@@ -28,10 +30,12 @@ interface JStudioInfo extends FileInfo {
 }
 
 /** Pikmin 2 calls every scene demo.szs, and tells them apart by their folders. */
-function sceneName(path: string): string {
+export function sceneName(path: string): string {
   const [file = "", folder] = path.split("/").reverse();
   return fileStem(file) === "demo" && folder ? folder : fileStem(file);
 }
+
+export const isGameScene = (path: string): boolean => /\/demo\.szs$/i.test(path);
 
 export function sceneItems(infos: readonly JStudioInfo[]): Item[] {
   return infos.flatMap(({ path, scenes }) =>

@@ -1,10 +1,12 @@
 /** What the game would bring to a scene, and the user chooses here: its text, its stage and its place. */
 import { computed, signal } from "@preact/signals";
 import { keepFiles } from "../../workspace/opening";
+import { readFiles } from "../../workspace/reading";
+import { selectIn } from "../../workspace/selection";
 import { infos, pathsWhere, type FileInfo } from "../../workspace/state";
 import type { Check, Drop, DroppedFile } from "../view";
 import { loadBackdrop } from "./backdrop";
-import { placesOf, sceneFiles, textFiles, type Origin } from "./scenes";
+import { isGameScene, placesOf, sceneFiles, sceneName, textFiles, type Origin } from "./scenes";
 
 /** One of some files: the first until the user picks another, or picks "" for none. */
 function oneOf(list: () => readonly string[]) {
@@ -37,7 +39,18 @@ export function sceneChecks(all: readonly FileInfo[]): Check[] {
   );
 }
 
-export async function acceptStage({ files, isAlone, shown }: Drop): Promise<DroppedFile[]> {
+/** A game's folder is read file by file, as they are picked. Its landing, or else its first scene, is shown at once. */
+async function showFirstScene(game: readonly string[]): Promise<void> {
+  const scenes = game.filter(isGameScene);
+  const first = scenes.find((path) => sceneName(path) === "s00_coursein") ?? scenes[0];
+  if (first === undefined) return;
+  // What was dropped beside the folder, such as a text, is meant to be used.
+  await readFiles([first, ...game.filter((path) => !path.includes("/"))]);
+  selectIn([first]);
+}
+
+export async function acceptStage({ files, game, isAlone, shown }: Drop): Promise<DroppedFile[]> {
+  await showFirstScene(game);
   const scene = files.find(({ format }) => format === "gltf");
   if (!scene || !shown || !isAlone) return files;
   // A file that can't be read throws here, and leaves the old stage standing.

@@ -1,13 +1,18 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { Vector3, type Object3D } from "three";
+import { Euler, MathUtils, Quaternion, Vector3, type Object3D, type Ray } from "three";
 import { playing, time } from "../../playback/transport";
 import { Button } from "../../ui/controls";
 import { groundGrid } from "../../ui/stage/objects";
 import type { Stage } from "../../ui/stage/Stage";
 import { Viewport } from "../../ui/stage/Viewport";
+import { attempt, warn } from "../../workspace/messages";
 import { cameraOf, tickOn, type Cutscene } from "./cutscene";
+import { moveActor, type Shot, type Stance } from "./directing";
 import { setCameraKey } from "./editing";
 import { aim, Film } from "./film";
+import type { StageSet } from "./set";
+import { figureOf } from "./staging";
+import { useGroundClicks } from "./useGroundClicks";
 
 const viewpoints = {
   Camera: "Look through the scene's camera",
@@ -16,6 +21,18 @@ const viewpoints = {
 };
 
 type Viewpoint = keyof typeof viewpoints;
+
+/** What the inspector's tools need of the picture. Points are in the scene's own space. */
+export interface Screen {
+  /** Set while the next click on the ground moves the picked actor. */
+  moving?: { walks: boolean };
+  setMoving: (moving?: { walks: boolean }) => void;
+  stanceOf: (figure: string, tick: number) => Stance | undefined;
+  /** The ground in the middle of the picture. */
+  middle: () => Vector3;
+  /** The view on show, which then becomes the camera's. */
+  takeShot: () => Shot;
+}
 
 /** A grid with round squares, wide enough for all that the scene visits. */
 function gridSize({ bounds }: Film): number {
@@ -29,6 +46,7 @@ export function useScreen(
   shown: Cutscene | undefined,
   picked: string,
   backdrop?: Object3D,
+  set?: StageSet,
 ) {
   const film = useMemo(() => new Film(), []);
   if (shown) film.follow(shown);
@@ -47,7 +65,7 @@ export function useScreen(
 
   /** While reframing, the scene's camera stands where the orbit does, with its own lens and roll. */
   function pose(seconds: number, from: Viewpoint = viewpoint): void {
-    if (shown) film.pose(tickOn(shown, seconds), picked, from === "Orbit");
+    if (shown) film.pose(tickOn(shown, seconds), picked, from === "Orbit", set);
     const stage = stageRef.current;
     if (stage && from === "Reframe") aim(film.camera, stage.orbitCamera.position, stage.controls.target, film.roll);
   }
@@ -73,6 +91,54 @@ export function useScreen(
     return setCameraKey(scene, tickOn(scene, time.peek()), view);
   }
 
+  const [tool, setTool] = useState<{ walks: boolean; target: string }>();
+  const figure = set && figureOf(set.staging, picked);
+  const moving = figure && tool?.target === subject + picked ? tool : undefined;
+
+  function stanceOf(name: string, tick: number): Stance | undefined {
+    const node = set?.nodeOf(name);
+    if (!node) return undefined;
+    set?.pose(tick);
+    const { y } = new Euler().setFromQuaternion(node.getWorldQuaternion(new Quaternion()), "YXZ");
+    return { point: node.getWorldPosition(new Vector3()), yaw: Number(MathUtils.radToDeg(y).toFixed(2)) + 0 };
+  }
+
+  function moveTo({ origin, direction }: Ray): void {
+    if (!scene || !figure || !moving) return;
+    const tick = tickOn(scene, time.peek());
+    const [from, to] = [stanceOf(figure.name, tick), set.groundAlong(origin, direction)];
+    if (!from || !to) {
+      warn("There is no ground there. Click where a creature can stand.");
+      return;
+    }
+    setTool(undefined);
+    attempt(moveActor(scene, figure, tick, from, to, moving.walks));
+  }
+  useGroundClicks(stageRef, moving && moveTo);
+
+  function viewOnShow(): Shot {
+    const stage = viewpoint === "Camera" ? undefined : stageRef.current;
+    const [position, target] = stage
+      ? [stage.orbitCamera.position, stage.controls.target]
+      : [film.camera.position, film.target];
+    const lens =
+      stage && viewpoint === "Orbit"
+        ? { fov: stage.orbitCamera.fov, roll: 0 }
+        : { fov: film.camera.fov, roll: film.roll };
+    return { position: position.clone(), target: target.clone(), ...lens };
+  }
+
+  const screen: Screen = {
+    moving,
+    setMoving: (next) => setTool(next && { ...next, target: subject + picked }),
+    stanceOf,
+    middle: () => set?.groundUnder(viewOnShow().target) ?? viewOnShow().target.setY(0),
+    takeShot() {
+      setWanted({ viewpoint: "Camera" });
+      return viewOnShow();
+    },
+  };
+
   const tools = hasCamera && (
     <>
       {(Object.entries(viewpoints) as [Viewpoint, string][]).map(([label, hint]) => (
@@ -85,12 +151,12 @@ export function useScreen(
   const picture = (
     <Viewport
       label="The cutscene"
-      objects={[shown && film.root, backdrop ?? grid]}
+      objects={[shown && film.root, backdrop ?? (!set?.hasMap && grid), ...(set?.objects ?? [])]}
       framing={overview}
       camera={viewpoint === "Orbit" ? undefined : film.camera}
       steersCamera={viewpoint === "Reframe"}
       {...{ subject, pose, stageRef }}
     />
   );
-  return { tools, picture };
+  return { tools, picture, screen };
 }
