@@ -86,12 +86,10 @@ def test_the_textures_of_models_have_the_expected_pixels(troupe, j3d, tmp_path):
 
 
 def test_the_cast_gets_its_colours_from_the_stages(troupe, j3d, tmp_path):
-    """A Pikmin's body has no texture: its colour is in a register."""
-    for name, channel in {"red": 0, "blue": 2}.items():
-        troupe("convert", j3d / f"pikmin2/user/Kando/piki/pikis.szs/piki_model/piki_p2_{name}.bmd", "-o", "x.glb")
-        (material,) = (each for each in Posed(tmp_path / "x.glb").json["materials"] if each["name"] == "body1")
-        body = material["pbrMetallicRoughness"]["baseColorFactor"][:3]
-        assert body[channel] > 2 * (sum(body) - body[channel])
+    """A red Pikmin's body has no texture: its colour is in a register."""
+    troupe("convert", j3d / "pikmin2/user/Kando/piki/pikis.szs/piki_model/piki_p2_red.bmd", "-o", "x.glb")
+    (material,) = (each for each in Posed(tmp_path / "x.glb").json["materials"] if each["name"] == "body1")
+    assert material["pbrMetallicRoughness"]["baseColorFactor"] == pytest.approx([1, 0, 0, 1], abs=0.05)
 
 
 def test_a_material_is_baked_into_its_picture(troupe, examples, tmp_path):

@@ -305,4 +305,4 @@ def test_the_timeline_ties_playback_to_the_json(troupe, demo):
 
 
 def test_a_list_of_scenes_alone_is_not_played(troupe, demo):
-    assert "goes together with one of these: STB cutscene" in troupe("play", "demos.txt", status=2).stderr
+    assert "goes together with one of these: STB cutscene" in troupe("play", "demos.txt", status=1).stderr

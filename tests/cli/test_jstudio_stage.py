@@ -6,6 +6,7 @@ import struct
 
 import numpy as np
 import pytest
+from support.disc_images import make_gamecube
 from support.posing import Posed, degrees_apart, matrix_of
 
 MOVIES = "user/Mukki/movie"
@@ -115,6 +116,21 @@ def test_a_game_is_found_at_any_depth_and_in_any_case(troupe, game, tmp_path, ex
     assert 'did you mean "forest"' in troupe.error(
         "convert", LANDING, "--stage", "game", "--demo", "forrest", "-o", "x.glb"
     )
+
+
+def test_a_game_is_read_from_its_disc(troupe, game, tmp_path):
+    files = {path.relative_to(game).as_posix(): path.read_bytes() for path in game.rglob("*") if path.is_file()}
+    make_gamecube(tmp_path / "game.iso", files)
+    staged(troupe)
+    staged(troupe, f"game.iso/files/{MOVIES}/landing/demo.szs", game="game.iso", name="disc.glb")
+    assert (tmp_path / "disc.glb").read_bytes() == (tmp_path / "shot.glb").read_bytes()
+
+
+def test_an_edited_copy_in_another_folder_is_recognised(troupe, game):
+    edit_script(troupe, lambda objects, _: objects["*ufo"]["sequence"].append({"wait": 1}), "mod/demo.szs")
+    report = troupe.json("info", "mod/demo.szs", "--stage", "game")
+    assert report["files"][0]["scenes"][0]["stage"]["origin"] == [100, 0, -200, 90]
+    assert 'a copy of "landing"' in report["findings"][0]["message"]
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut"])

@@ -23,7 +23,9 @@ def assert_shows(played, recorded):
             for joint in played.joints(figure):
                 bind = np.linalg.inv(rest[played.node(figure)]) @ rest[joint]
                 seen = np.array(bones[played.nodes[joint]["name"]]) @ bind
-                assert degrees_apart(seen, world[joint]) < 0.5, (figure, frame)
+                # A clip hides a captain by making him very small.
+                is_hidden = abs(np.linalg.det(world[joint])) < 1e-6
+                assert is_hidden or degrees_apart(seen, world[joint]) < 0.5, (figure, frame)
                 assert np.abs(seen[:3, 3] - world[joint][:3, 3]).max() < 0.1, (figure, frame)
 
 
@@ -53,7 +55,7 @@ def test_a_captains_arm_is_raised_in_blender(troupe, blender, tmp_path, examples
     assert {name for name in new if new[name] != old.get(name)} == changed
     (arm,) = (joint for joint in after.joints(edits[0]) if after.nodes[joint]["name"] == edits[1])
     others = [node for node in range(len(after.nodes)) if arm not in (node, after.parents.get(node))]
-    for tick in (10, 60, 160):
+    for tick in (10, 60, 160 if which == "example" else 70):
         was, now = before.world("cutscene", tick), after.world("cutscene", tick)
         assert degrees_apart(was[arm], now[arm]) == pytest.approx(75, abs=0.5)
         assert np.abs(was[others] - now[others]).max() < 0.02

@@ -90,7 +90,7 @@ test("a new scene gets an actor, a walk, a clip, a cut and a message without any
   for (const line of [
     /200 frames/,
     /60 .* cut to shot 2/,
-    /60 .* message 2 \(9002_00\): "Here \{we\} are\."/,
+    /60 .* message 2 \(9002_00\): "Here \{+we\} are\."/,
     /61 .* holds/,
   ])
     expect(script).toMatch(line);

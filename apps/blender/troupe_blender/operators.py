@@ -119,8 +119,8 @@ class Import(Operator):
     def execute(self, context: Context) -> set[str]:
         chosen = Path(bpy.path.abspath(self.filepath)).absolute()
         paths = [str(chosen.parent / file.name) for file in self.files if file.name] or [str(chosen)]
-        # Windows puts quotes around a path that it copies.
-        stage = self.stage.strip().strip('"')
+        # Blender remembers the field for the next import, which may be another game's. Windows quotes a copied path.
+        stage = self.stage.strip().strip('"') if chosen.suffix.lower() in (".szs", ".stb", ".arc", ".json") else ""
         options = (["--stage", bpy.path.abspath(stage)] if stage else []) + (["--demo", self.demo] if self.demo else [])
         return run_reporting(
             self, lambda: import_files(context, paths, options + command.split_arguments(self.arguments))

@@ -7,6 +7,8 @@
 #include "jstudio/stb/pointers.hpp"
 #include "jstudio/stb/records.hpp"
 
+#include <set>
+
 namespace troupe::jstudio::pikmin2 {
 namespace {
 

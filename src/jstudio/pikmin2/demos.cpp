@@ -268,6 +268,7 @@ DemoList demo_list_from_json(JsonView json) {
 std::string folder_name_of(std::string path) {
     while (equal_ignoring_case(stem_of(path), "demo") && !folder_of(path).empty() && folder_of(path) != path) {
         path = folder_of(path);
+        path.erase(std::max<std::size_t>(path.find_last_not_of('/') + 1, 1));
     }
     return stem_of(path);
 }

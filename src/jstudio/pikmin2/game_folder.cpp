@@ -52,11 +52,11 @@ bool GameFolder::has(std::string_view file) const {
     return paths_.contains(lower_case(file));
 }
 
-File GameFolder::open(std::string_view file) {
+File GameFolder::open(std::string_view file) const {
     if (!has(file)) {
         fail("the game's files lack {}", printable(file));
     }
-    return files_.open(*opened_.insert(path_of(file)).first);
+    return files_.open(path_of(file));
 }
 
 std::vector<std::string> GameFolder::files_from(std::string_view start) const {

@@ -3,7 +3,6 @@
 #include "jstudio/archive/package.hpp"
 
 #include <map>
-#include <set>
 
 namespace troupe::jstudio::pikmin2 {
 
@@ -25,7 +24,7 @@ public:
     [[nodiscard]] bool has(std::string_view file) const;
 
     /// A file that must be there.
-    [[nodiscard]] File open(std::string_view file);
+    [[nodiscard]] File open(std::string_view file) const;
 
     /// The paths, as `open` takes them, of the files that begin with `start`.
     [[nodiscard]] std::vector<std::string> files_from(std::string_view start) const;
@@ -40,9 +39,6 @@ public:
         return within(path_of(archive), [&] { return within(member, [&] { return work(bytes); }); });
     }
 
-    /// The paths of the files that were opened.
-    [[nodiscard]] const std::set<std::string>& opened() const { return opened_; }
-
 private:
     struct Archive {
         Package package;
@@ -56,7 +52,6 @@ private:
     std::string root_;                         ///< What stands before `user`.
     std::map<std::string, std::string> paths_; ///< By the lower case of what follows the root.
     std::map<std::string, Archive> archives_;
-    std::set<std::string> opened_;
 };
 
 } // namespace troupe::jstudio::pikmin2

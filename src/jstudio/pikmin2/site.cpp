@@ -6,6 +6,8 @@
 #include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
 
+#include <set>
+
 namespace troupe::jstudio::pikmin2 {
 namespace {
 
@@ -66,6 +68,36 @@ std::vector<Course> courses_of(GameFolder& game) {
         std::vector<Course> courses = within(file.path(), [&] { return read_courses(bytes_of_text(file)); });
         if (best.empty() || score(courses) > score(best)) {
             best = std::move(courses);
+        }
+    }
+    return best;
+}
+
+/// The game's scene that an archive is most likely a copy of: one with the same script, or whose clips it still has.
+std::string original_of(const GameFolder& game, const Package& copy, std::span<const Demo> demos) {
+    const std::vector<Package::Part> own = copy.parts();
+    std::string best;
+    std::size_t best_score = 0;
+    std::set<std::string> seen;
+    for (const Demo& demo : demos) {
+        const std::string path = join_path(movie_folder, demo.folder + "/demo.szs");
+        if (!seen.insert(demo.folder).second || !game.has(path)) {
+            continue;
+        }
+        try {
+            const Package other(game.open(path).read());
+            std::size_t score = 0;
+            for (const Package::Part& part : other.parts()) {
+                const auto is_same_script = [&](const Package::Part& mine) {
+                    return mine.format == "stb" && part.format == "stb" && copy.read(mine) == other.read(part);
+                };
+                score += extension_of(part.name) == "bck" && find_named(own, part.name) != nullptr ? 1 : 0;
+                score += std::any_of(own.begin(), own.end(), is_same_script) ? own.size() : 0;
+            }
+            best = score > best_score ? demo.folder : best;
+            best_score = std::max(score, best_score);
+        } catch (const Error&) {
+            // A damaged scene is nobody's original.
         }
     }
     return best;
@@ -151,9 +183,12 @@ private:
         }
         std::vector<Demo> own = demos_for(all, site_.folder, std::nullopt);
         if (own.empty() && !all.empty()) {
+            const std::string original = choice_.archive != nullptr ? original_of(game_, *choice_.archive, all) : "";
             site_.findings.push_back(rules::unlisted_on_stage.at(
-                "", "demos.txt has no entry for the folder {}, so the scene's own place isn't known",
-                in_quotes(site_.folder)));
+                "", "demos.txt has no entry for the folder {}, so {}", in_quotes(site_.folder),
+                original.empty() ? "the scene's own place isn't known"
+                                 : "it is taken for a copy of " + in_quotes(original)));
+            own = original.empty() ? own : demos_for(all, original, std::nullopt);
         }
         return own.empty() ? std::vector{Demo{.folder = site_.folder, .position_flag = Demo::of_a_creature}} : own;
     }

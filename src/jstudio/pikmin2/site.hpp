@@ -12,7 +12,8 @@ struct SiteChoice {
     std::string folder;              ///< The scene's name, as its path gives it.
     std::optional<std::string> demo; ///< A map, a folder or FOLDER/MAP.
     std::optional<Origin> origin;
-    std::optional<File> demos; ///< A list to use in place of the game's.
+    std::optional<File> demos;        ///< A list to use in place of the game's.
+    const Package* archive = nullptr; ///< To recognise a copy whose folder has another name.
 };
 
 /// Where a scene plays, and what stands there already.

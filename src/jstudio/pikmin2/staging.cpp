@@ -9,6 +9,8 @@
 #include "jstudio/stb/paragraph.hpp"
 #include "jstudio/stb/pointers.hpp"
 
+#include <set>
+
 namespace troupe::jstudio::pikmin2 {
 namespace {
 

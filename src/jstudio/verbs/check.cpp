@@ -8,6 +8,8 @@
 #include "jstudio/verbs/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
+#include <set>
+
 namespace troupe::jstudio::verbs {
 namespace {
 

@@ -264,7 +264,7 @@ private:
         const scene::Scene footage = scene::read_gltf(source_, job_.files);
         Setting placed = setting();
         if (game_ && !footage.extras.contains(extra::origin)) {
-            placed.origin = site_for(job_, *game_, scene_path()).origin;
+            placed.origin = site_for(job_, *game_, scene_path(), package_).origin;
         }
         Imported imported = from_scene(footage, is_new ? nullptr : &base, placed, tolerance);
         if (is_new && footage.extras.contains(extra::figures)) {

@@ -140,7 +140,7 @@ j3d::Clip clip_from_gltf(Job& job, const Input& source) {
 
 bool has_assets(const Job& job) {
     const std::vector<std::string> selected = job.options.all(option::select);
-    bool has_scene = job.options.has(option::stage);
+    bool has_scene = false;
     bool has_any = false;
     for (const Input& input : job.inputs) {
         if (input.format != "rarc" && input.format != "yaz0") {

@@ -85,8 +85,9 @@ std::string cast_table(const Json& figures) {
 
 } // namespace
 
-pikmin2::Site site_for(const Job& job, pikmin2::GameFolder& game, const std::string& scene) {
+pikmin2::Site site_for(const Job& job, pikmin2::GameFolder& game, const std::string& scene, const Package& package) {
     pikmin2::SiteChoice choice{folder_name_of(scene), job.options.get(option::demo), job.options.get(option::origin)};
+    choice.archive = &package;
     if (const std::optional<std::string> list = job.options.get(option::demos)) {
         choice.demos = as_demos_txt(job.open(*list));
     } else if (const std::vector<Input> given = job.inputs_of({"demos"}); !given.empty()) {
@@ -106,7 +107,7 @@ StagedScene::StagedScene(const Job& job, pikmin2::GameFolder& game, const std::s
         fail_usage("--stage is for Pikmin 2, but this is a scene of {}. Give your own models with --with",
                    row_of(own).title);
     }
-    pikmin2::Site site = site_for(job, game, path);
+    pikmin2::Site site = site_for(job, game, path, package);
     setting_.origin = site.origin;
     performance_ = perform_locally(stb, setting_);
     staging_ = pikmin2::stage(game, std::move(site), stb, performance_, package);
@@ -123,10 +124,6 @@ Description StagedScene::describe() const {
             figures.back()["crc32"] = format_id(crc32(package_.rarc->entries[performer.figure.entry].data));
         }
     }
-    std::set<std::string> files = game_.opened();
-    if (!site.archive.empty()) {
-        files.insert(game_.path_of(site.archive));
-    }
     return {fmt::format("{}, at {},{},{},{}\n{}", site.map.empty() ? "On no map" : "On the map " + printable(site.map),
                         at.x, at.y, at.z, at.yaw, cast_table(figures)),
             {{"folder", site.folder},
@@ -135,8 +132,7 @@ Description StagedScene::describe() const {
              {"origin", {at.x, at.y, at.z, at.yaw}},
              {"stand_in", site.stand_in},
              {"figures", figures},
-             {"clips", clips_json(package_, clips)},
-             {"files", files}}};
+             {"clips", clips_json(package_, clips)}}};
 }
 
 Exported StagedScene::to_gltf() const {

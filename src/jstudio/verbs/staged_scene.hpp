@@ -7,7 +7,8 @@
 namespace troupe::jstudio::verbs {
 
 /// Where `--stage`, `--demo`, `--demos` and `--origin` put the scene at this path.
-[[nodiscard]] pikmin2::Site site_for(const Job& job, pikmin2::GameFolder& game, const std::string& scene);
+[[nodiscard]] pikmin2::Site site_for(const Job& job, pikmin2::GameFolder& game, const std::string& scene,
+                                     const Package& package);
 
 /// The package of an input, or an empty one for a JSON scene, which has no files.
 [[nodiscard]] Package package_of(const Input& input);

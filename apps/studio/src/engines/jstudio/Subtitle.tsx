@@ -10,8 +10,9 @@ export function Subtitle({ scene }: { scene: Cutscene }) {
   const index = Math.floor((pages.length * (tick - start)) / (end - start));
   return (
     <>
-      {pages[index]?.map((part) => (typeof part === "string" ? part : <kbd>{part.button}</kbd>)) ??
-        `Message ${message}`}
+      {pages[index]?.map((part) =>
+        typeof part === "string" ? part.replaceAll("{{", "{") : <kbd>{part.button}</kbd>,
+      ) ?? `Message ${message}`}
       {pages.length > 1 && <small>{` ${index + 1}/${pages.length}`}</small>}
     </>
   );

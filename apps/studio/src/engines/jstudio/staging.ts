@@ -31,8 +31,6 @@ export interface Staging {
   stand_in: string;
   figures: Figure[];
   clips: { name: string; frames: number; joints: number }[];
-  /** The game's files that it was made from. */
-  files: string[];
 }
 
 /** The `user` folder of each open game, with the largest first. A mod has one too. */
