@@ -105,9 +105,17 @@ bool has_font_in_base(const Job& job) {
            });
 }
 
+/// A table that is named counts too, so that a sheet whose header was lost gets a message which says so.
 std::vector<File> sheets_among(const Job& job) {
-    const std::vector<Input> inputs = job.inputs_of({sheet_format});
-    return {inputs.begin(), inputs.end()};
+    std::vector<File> files;
+    std::copy_if(job.inputs.begin(), job.inputs.end(), std::back_inserter(files), [](const Input& input) {
+        return input.format == sheet_format || (input.format == "csv" && input.in_folder.empty());
+    });
+    return files;
+}
+
+bool has_sheet(const Job& job) {
+    return !sheets_among(job).empty() && job.target != "jaw";
 }
 
 void export_sheet(Job& job) {
@@ -158,7 +166,7 @@ void draw_translation(Job& job) {
     // A game starts from what its output's folder has already.
     const std::unique_ptr<sheets::TextGame> game =
         with_output(job, job.options.value(sheets::option::translated), game_of_base);
-    job.warn_of(sheets::apply_sheets(job, *game, sheets_among(job), true), {});
+    job.add_findings(sheets::apply_sheets(job, *game, sheets_among(job), true), {});
     sheets::write_pages(job, *game);
 }
 
@@ -216,11 +224,12 @@ std::vector<Row> translating_rows() {
          .run = draw_translation},
         {.verb = Verb::convert,
          .does = "Put a translation into its game",
-         .from = {sheet_format},
+         .from = {sheet_format, "csv"},
          .to = mods,
          .base = bases,
          .needs = {base},
          .options = {font, wrap},
+.when = has_sheet,
          .run = [](Job& job) { writing_game(job, put_sheets_in); }},
         {.verb = Verb::convert,
          .does = "Put a font's picture back into its game",

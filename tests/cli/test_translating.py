@@ -123,6 +123,9 @@ def test_a_damaged_sheet_is_refused_with_its_cause(troupe, sheet, tmp_path):
     assert "CSV UTF-8" in troupe.error(*APPLY)
     write_rows(sheet, rows, columns=["id", "text", "name"])
     assert 'no column is named "translation"' in troupe.error(*APPLY)
+    for text, cause in [("", "found no header"), ("id,text,translation\n", "no rows")]:
+        sheet.write_text(text)
+        assert cause in troupe.error(*APPLY)
     sheet.write_text("id,text,translation\n1,Yes,Sí, claro\n")
     assert "line 2: the row has 4 cells" in troupe.error(*APPLY)
     write_rows(sheet, rows, encoding="cp1252")

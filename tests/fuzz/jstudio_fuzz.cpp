@@ -1,3 +1,4 @@
+#include "core/bytes/bits.hpp"
 #include "core/json/json.hpp"
 #include "core/text/unicode.hpp"
 #include "jstudio/documents.hpp"

@@ -13,7 +13,6 @@ test("a text is translated beside its original, and saves what the command line 
   await field.fill("{sound:CAPT001}{i:captain_name_text}¡Otro año!");
   await expect(after.getByRole("list")).toContainText("lacks {signal:1}");
   await expect(after.getByRole("img")).toHaveAccessibleName("Captain: ¡Otro año!");
-  await page.screenshot({ path: studio.path("editor.png") });
   await studio.press("Control+Enter");
   await expect(studio.problems).toContainText("greeting_text is not in the game yet");
   await expect(page.locator(".unsaved")).toHaveCount(0);
@@ -45,5 +44,6 @@ test("Russian goes into Pikmin 2's box, with a dropped font", async ({ studio, p
   await expect(after.getByRole("list")).toContainText("Drop a .ttf font");
   await studio.drop("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
   await expect(after.getByRole("img").nth(1)).toHaveAccessibleName(/светится\./);
-  await page.screenshot({ path: studio.path("editor.png") });
+  await expect(page.locator(".text-row.done")).toContainText("Луи!");
+  await expect(studio.problems).toHaveCount(0);
 });

@@ -141,6 +141,9 @@ Findings apply_sheets(Job& job, TextGame& game, std::span<const File> files, boo
     std::vector<SheetRow> rows;
     for (const File& file : files) {
         std::vector<SheetRow> own = read_sheet(file).rows;
+        if (own.empty()) {
+            fail("{}: the sheet has no rows", file.path());
+        }
         rows.insert(rows.end(), std::make_move_iterator(own.begin()), std::make_move_iterator(own.end()));
     }
     std::optional<letters::FontFile> font_file;

@@ -7,6 +7,8 @@
 #include "evilengine/hip/load_order.hpp"
 #include "evilengine/text/fonts.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace troupe::evilengine::texts {

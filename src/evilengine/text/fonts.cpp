@@ -206,8 +206,7 @@ void Fonts::follow_font_0(std::span<const std::uint8_t> codes, const Fonts& mode
     if (codes.empty() || !typeface.has_picture()) {
         return;
     }
-    const letters::GameFont stock = model[1];
-    const letters::LetterSource source(stock, file);
+    const letters::LetterSource source(model[1], file);
     for (const std::uint8_t code : codes) {
         const char32_t letter = fonts_[0].map.painted.at(code).letter;
         const std::uint8_t lower_code = cell(0, code)->lower_code;

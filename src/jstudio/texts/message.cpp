@@ -12,7 +12,9 @@ namespace {
 
 Symbols symbols_in(std::string_view stored, Encoding encoding) {
     Symbols symbols;
-    if (encoding == Encoding::windows_1252 || encoding == Encoding::unspecified) {
+    const bool is_ascii =
+        unit_size(encoding) == 1 && std::all_of(stored.begin(), stored.end(), [](unsigned char c) { return c < 0x80; });
+    if (is_ascii || encoding == Encoding::windows_1252 || encoding == Encoding::unspecified) {
         for (const char byte : stored) {
             symbols += static_cast<std::uint8_t>(byte);
         }

@@ -32,14 +32,14 @@ export function Translating({ file, text, twins, goOn }: Props) {
   const typed = useRef<{ words: string; isEntered: boolean }>(undefined);
   const [, redraw] = useState({});
   if (typed.current?.isEntered && !busy.value) typed.current = undefined;
-  const words = typed.current?.words ?? refused.value.get(keyOf(text)) ?? text.translation;
+  const words = typed.current?.words ?? refused.value.get(keyOf(text))?.words ?? text.translation;
 
   function type(next: string): void {
     if (!typed.current || typed.current.isEntered) {
       const own = { words: next, isEntered: false };
       function enter(): void {
         own.isEntered = true;
-        attempt(translate(file, text, twins, own.words));
+        attempt(translate({ file, text, twins, words: own.words }));
         redraw({});
       }
       function discard(): void {

@@ -5,7 +5,7 @@ import { fileName } from "../../library/paths";
 import type { Options, Result } from "../../library/types";
 import { download } from "../../workspace/destinations";
 import { edit, editNow, type Edit } from "../../workspace/edit";
-import { reportFindings, show, tell } from "../../workspace/messages";
+import { messages, reportFindings, show, tell } from "../../workspace/messages";
 import { keepFiles } from "../../workspace/opening";
 import { inTurn } from "../../workspace/queue";
 import { changed } from "../../workspace/state";
@@ -27,8 +27,16 @@ import {
   type Text,
 } from "./texts";
 
-/** What was typed but would break the game, by `keyOf`. It stays here until it is corrected. */
-export const refused = signal<ReadonlyMap<string, string>>(new Map());
+/** A translation that was typed. `twins` are the texts of its file with the same wording, itself included. */
+interface Typed {
+  file: string;
+  text: Text;
+  twins: readonly Text[];
+  words: string;
+}
+
+/** What would break the game, by `keyOf`. It stays here until it is corrected. */
+export const refused = signal<ReadonlyMap<string, Typed>>(new Map());
 
 export const keyOf = ({ archive, id }: Text): string => `${archive}/${id}`;
 
@@ -40,16 +48,24 @@ async function putIn(edit: Edit, file: string, path: string, content: Blob, opti
   return result;
 }
 
-/** `twins` are the texts of its file with the same wording, itself included. */
-export const translate = (file: string, text: Text, twins: readonly Text[], translation: string): Promise<unknown> =>
-  edit(`Translate ${text.name}`, async (edit) => {
-    refused.value = changed(refused.peek(), [[keyOf(text), translation]]);
-    const { report } = await putIn(edit, file, sheetPath, sheetOf(twins, translation), translatingOptions(file));
-    const error = report.findings?.find(({ severity }) => severity === "error");
-    if (error) {
-      const why = `${plainMessage(error.message)}. ${plainAdvice(error.fix)}`;
-      show({ severity: "error", text: `${text.name} is not in the game yet: ${why}` });
-    } else refused.value = changed(refused.peek(), [[keyOf(text), undefined]]);
+async function putTyped(edit: Edit, typed: Typed): Promise<void> {
+  const { file, text, twins, words } = typed;
+  refused.value = changed(refused.peek(), [[keyOf(text), typed]]);
+  const { report } = await putIn(edit, file, sheetPath, sheetOf(twins, words), translatingOptions(file));
+  const error = report.findings?.find(({ severity }) => severity === "error");
+  const opening = `${text.name} is not in the game yet:`;
+  messages.value = messages.peek().filter((message) => !message.text.startsWith(opening));
+  if (error) show({ severity: "error", text: `${opening} ${plainMessage(error.message)}. ${plainAdvice(error.fix)}` });
+  else refused.value = changed(refused.peek(), [[keyOf(text), undefined]]);
+}
+
+export const translate = (typed: Typed): Promise<unknown> =>
+  edit(`Translate ${typed.text.name}`, (edit) => putTyped(edit, typed));
+
+/** They may have lacked only the letters of a font. */
+const tryRefusedAgain = (): Promise<unknown> =>
+  editNow("Put in the texts that lacked letters", async (edit) => {
+    for (const typed of refused.peek().values()) if (edit.files.has(typed.file)) await putTyped(edit, typed);
   });
 
 async function putDropped(file: string, { path, content, format }: DroppedFile): Promise<void> {
@@ -74,6 +90,7 @@ export async function acceptDrop({ files, isAlone, shown }: Drop): Promise<Dropp
     keepFiles(fonts);
     fontFile.value = fonts[0].path;
     tell(`New letters now come from ${fileName(fonts[0].path)}.`);
+    await tryRefusedAgain();
   }
   for (const dropped of changes) await putDropped(file, dropped);
   return files.filter((each) => !fonts.includes(each) && !changes.includes(each));
