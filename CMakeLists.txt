@@ -23,7 +23,7 @@ include(GNUInstallDirs)
 include(cmake/LinkedLibraries.cmake)
 include(cmake/Targets.cmake)
 
-troupe_precompile(library_headers <algorithm> <cmath> <functional> <map> <numeric> <set> <span> <variant>
+troupe_precompile(library_headers HEADERS <algorithm> <cmath> <functional> <map> <numeric> <set> <span> <variant>
                   <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> <glm/gtc/quaternion.hpp>)
 add_subdirectory(src)
 

@@ -28,12 +28,14 @@ endfunction()
 # Compiles some headers once, for the targets that name them with troupe_use_precompiled.
 # Reading them again in each unit would take a third of the build's time.
 function(troupe_precompile name)
+    cmake_parse_arguments(ARG "" "" "HEADERS;LINKS" ${ARGN})
     if(TROUPE_PRECOMPILE)
         file(CONFIGURE OUTPUT troupe_${name}.cpp CONTENT "")
         add_library(troupe_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/troupe_${name}.cpp)
         troupe_configure(troupe_${name})
         troupe_use_internals(troupe_${name})
-        target_precompile_headers(troupe_${name} PRIVATE ${ARGN})
+        target_link_libraries(troupe_${name} PRIVATE ${ARG_LINKS})
+        target_precompile_headers(troupe_${name} PRIVATE ${ARG_HEADERS})
     endif()
 endfunction()
 

@@ -10,8 +10,11 @@ target_compile_definitions(test_support PRIVATE TROUPE_SOURCE_DIR="${PROJECT_SOU
 target_link_libraries(test_support PUBLIC troupe_core GTest::gtest_main rapidcheck)
 
 # Optimising the tests' own code would take far longer than running it.
-add_compile_options(-O0)
-troupe_precompile(test_headers <gmock/gmock.h> <rapidcheck.h> <fmt/format.h> <nlohmann/json.hpp> <glm/gtc/quaternion.hpp>)
+add_library(test_settings INTERFACE)
+target_compile_options(test_settings INTERFACE -O0)
+target_link_libraries(test_settings INTERFACE GTest::gtest)
+troupe_precompile(test_headers LINKS test_settings HEADERS <gmock/gmock.h> <rapidcheck.h> <fmt/format.h>
+                  <nlohmann/json.hpp> <glm/gtc/quaternion.hpp>)
 
 # One program for each layer, from the folder of the same name.
 file(GLOB layers RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*)
@@ -24,7 +27,7 @@ foreach(layer IN LISTS layers)
     troupe_configure(${layer}_tests)
     troupe_use_internals(${layer}_tests)
     troupe_use_precompiled(${layer}_tests test_headers)
-    target_link_libraries(${layer}_tests PRIVATE troupe_${layer} test_support)
+    target_link_libraries(${layer}_tests PRIVATE troupe_${layer} test_support test_settings)
     gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
 
@@ -49,7 +52,7 @@ if(TROUPE_BUILD_FUZZERS)
         add_executable(${program} ${source})
         troupe_configure(${program})
         troupe_use_internals(${program})
-        troupe_use_precompiled(${program} test_headers)
+        troupe_use_precompiled(${program} library_headers)
         target_link_libraries(${program} PRIVATE troupe_${layer} fuzz_support)
         target_link_options(${program} PRIVATE -fsanitize=fuzzer)
     endforeach()
