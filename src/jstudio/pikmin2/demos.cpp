@@ -30,20 +30,20 @@ constexpr auto demo_flags = std::to_array<Named<std::uint32_t Demo::*>>({{&Demo:
                                                                          {&Demo::message_pauses, "message_pauses"}});
 
 /// Where a value stands in the text. One that is missing is empty.
-struct Span {
+struct WordSpan {
     std::size_t start = 0;
     std::size_t end = 0;
 };
 
 struct ParsedDemo {
     Demo demo;
-    std::array<Span, demo_texts.size()> texts{};
-    std::array<Span, origin_parts.size()> origin{};
-    std::array<Span, demo_flags.size()> flags{};
+    std::array<WordSpan, demo_texts.size()> texts{};
+    std::array<WordSpan, origin_parts.size()> origin{};
+    std::array<WordSpan, demo_flags.size()> flags{};
 };
 
 /// Reads a value, and notes where it stands.
-template <class Read> auto read_noting(Words& words, Span& span, Read read) {
+template <class Read> auto read_noting(Words& words, WordSpan& span, Read read) {
     static_cast<void>(words.at_end());
     span.start = words.position();
     const auto value = (words.*read)();
@@ -53,7 +53,7 @@ template <class Read> auto read_noting(Words& words, Span& span, Read read) {
 
 void read_demo_names(Words& words, ParsedDemo& parsed) {
     std::optional<std::size_t> field;
-    Span span;
+    WordSpan span;
     for (auto word = read_noting(words, span, &Words::next); word != "end";
          word = read_noting(words, span, &Words::next)) {
         if (word == "folder" || word == "demo_name") {
@@ -82,7 +82,7 @@ ParsedDemo parse_demo(Words& words) {
     // The flags follow, and the map comes last.
     demo.map.clear();
     std::size_t flag = 0;
-    Span span;
+    WordSpan span;
     for (auto word = read_noting(words, span, &Words::next); word != "}";
          word = read_noting(words, span, &Words::next)) {
         if (!demo.map.empty() && ++flag < demo_flags.size()) {
@@ -130,7 +130,7 @@ std::string write_demo(const Demo& demo, bool has_crlf) {
         fail("its source holds more than one entry");
     }
     std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>> changes;
-    const auto change = [&](Span span, std::string word) {
+    const auto change = [&](WordSpan span, std::string word) {
         if (span.end == 0) {
             fail("its source has no place for {}", in_quotes(word));
         }
@@ -205,7 +205,7 @@ std::vector<Demo> read_demos(const File& file) {
 Bytes write_demo_list(const DemoList& list) {
     std::string text = list.head;
     Words words(list.head, Words::Braces::are_kept);
-    Span span;
+    WordSpan span;
     const std::size_t count = list.entries.size() - std::min(list.unread, list.entries.size());
     if (within("its head", [&] { return read_noting(words, span, &Words::count); }) != count) {
         text.replace(span.start, span.end - span.start, std::to_string(count));
