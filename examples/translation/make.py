@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont  # type: ignore[import]
 
 HERE = Path(__file__).resolve().parent
 TYPEFACE = "/usr/share/fonts/truetype/dejavu/DejaVuSansCondensed-Bold.ttf"
