@@ -52,7 +52,9 @@ function useKeys(booth: Session): void {
       event.preventDefault();
       if (!event.repeat || key.startsWith("arrow")) action(booth);
     }
-    const onLeave = (event: Event): void => void ((booth.isLive.peek() || isUnstored.peek()) && event.preventDefault());
+    function onLeave(event: Event): void {
+      if (booth.isLive.peek() || isUnstored.peek()) event.preventDefault();
+    }
     const listening = new AbortController();
     addEventListener("keydown", onKeyDown, { capture: true, signal: listening.signal });
     addEventListener("beforeunload", onLeave, { signal: listening.signal });

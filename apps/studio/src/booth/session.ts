@@ -72,7 +72,11 @@ export class Session {
   }
 
   toggleRecording(): void {
-    if (this.running) return this.stop();
+    if (this.running) this.stop();
+    else this.record();
+  }
+
+  private record(): void {
     const start = async (): Promise<EndTake> => {
       const end = await this.sound.record(() => this.stop());
       this.isLive.value = this.running === take;
