@@ -48,7 +48,8 @@ std::vector<Example> own_examples() {
         {Verb::dub, "game.rvz takes -o dub.xdelta", "Dub a disc, and make a patch to share"},
         {Verb::dub, "game.rvz takes --to dolphin -o dub", "Make a mod that Dolphin opens beside the disc"},
         {Verb::dub, "game/files takes --dry-run --report review.html", "Hear what a folder of takes would change"},
-        {Verb::dub, "game/files takes --trim --fit --match-loudness -o mod", "Dub a whole game, writing the archives that change"},
+        {Verb::dub, "game/files takes --trim --fit --match-loudness -o mod",
+         "Dub a whole game, writing the archives that change"},
     };
 }
 

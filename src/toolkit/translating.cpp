@@ -229,7 +229,7 @@ std::vector<Row> translating_rows() {
          .base = bases,
          .needs = {base},
          .options = {font, wrap},
-.when = has_sheet,
+         .when = has_sheet,
          .run = [](Job& job) { writing_game(job, put_sheets_in); }},
         {.verb = Verb::convert,
          .does = "Put a font's picture back into its game",

@@ -179,11 +179,8 @@ void lettering(ByteView input) {
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"bfn", lettering}, {"jstudio_binary", binary},
-            {"jstudio_text", text},
-            {"jstudio_gltf", gltf},
-            {"jstudio_j3d", model_or_clip},
-            {"jstudio_stage", stage_files}};
+    return {{"bfn", lettering},     {"jstudio_binary", binary},     {"jstudio_text", text},
+            {"jstudio_gltf", gltf}, {"jstudio_j3d", model_or_clip}, {"jstudio_stage", stage_files}};
 }
 
 } // namespace troupe::fuzz
