@@ -111,8 +111,8 @@ test("a game's folder opens as a tree, and a level is read when it is picked", a
   await studio.button("bb").click();
   await studio.button("bb02.HOP").click();
   await studio.ready();
-  await expect(page.getByRole("group", { name: "game/bb/bb02.HOP" }).locator(".item")).toHaveCount(4);
-  await expect(page.locator(".item")).toHaveCount(4);
+  await expect(page.getByRole("group", { name: "game/bb/bb02.HOP" }).locator(".item")).toHaveCount(5);
+  await expect(page.locator(".item")).toHaveCount(5); // Its four lines, and its texts.
 
   // The levels share their lines, but the game never loads two of them together.
   await studio.button("Read the other 4 files").click();

@@ -21,6 +21,8 @@ export interface Item extends Place {
   quiet?: boolean;
   /** Whether it is the one to show when its file is opened. */
   preferred?: boolean;
+  /** Whether it is shown only when it is picked, or when there is nothing else to pick. */
+  aside?: boolean;
   /** Whether a finding in its file is about this item. */
   holds?: (finding: Finding) => boolean;
 }

@@ -99,7 +99,7 @@ export async function openNow(given: Files, shown = selected.peek()): Promise<vo
     const added = await addFiles(dropped);
     const game = added.filter(({ engine }) => engine).map(({ path }) => path);
     const drop = { files: added.filter(({ engine }) => !engine), game, isAlone: false };
-    await offer(drop, selectIn(game) ?? shown);
+    await offer(drop, selectIn(game, { isPicked: false }) ?? shown);
     return;
   }
 

@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Item, Place, View } from "../engines/view";
 import type { Finding } from "../library/types";
 import { endTyping } from "./queue";
-import { infos } from "./state";
+import { infos, unread } from "./state";
 
 export interface ListedItem extends Item {
   view: View;
@@ -34,7 +34,12 @@ export const items = computed(() =>
 
 const selectedId = signal<string | undefined>();
 
-export const selected = computed(() => items.value.find(({ id }) => id === selectedId.value) ?? items.value[0]);
+export const selected = computed(
+  () =>
+    items.value.find(({ id }) => id === selectedId.value) ??
+    items.value.find(({ aside }) => !aside) ??
+    (unread.value.length === 0 ? items.value[0] : undefined),
+);
 
 /** The finding that was last jumped to. An editor shows the place that its pointer names. */
 export const focusedFinding = signal<Finding | undefined>();
@@ -53,9 +58,9 @@ export function choose(place: Place, finding?: Finding): void {
 }
 
 /** Selects the best thing to show of some files, and returns it. */
-export function selectIn(paths: readonly string[]): ListedItem | undefined {
+export function selectIn(paths: readonly string[], { isPicked = true } = {}): ListedItem | undefined {
   const among = new Set(paths);
-  const inFiles = items.peek().filter(({ file }) => among.has(file));
+  const inFiles = items.peek().filter(({ file, aside }) => among.has(file) && (isPicked || !aside));
   const first = inFiles.find(({ preferred }) => preferred) ?? inFiles[0];
   if (first) select(first);
   return first;

@@ -36,7 +36,7 @@ const listed = new WeakMap<FileInfo, Item[]>();
 function itemsIn(info: TextInfo): Item[] {
   const hasText = info.assets?.some(holdsText) ?? (info.engine === "jstudio" && Boolean(info.texts?.length));
   const holds = ({ code }: Finding): boolean => code.startsWith("text.");
-  return hasText ? [{ file: info.path, key: "texts", name: "Texts", detail: "translate", holds }] : [];
+  return hasText ? [{ file: info.path, key: "texts", name: "Texts", detail: "translate", aside: true, holds }] : [];
 }
 
 export const textItems = (): Item[] =>
