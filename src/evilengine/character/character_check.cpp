@@ -39,7 +39,7 @@ void CharacterChecker::read(const Asset& asset, ByteView bytes) {
         static_cast<void>(read_animation_table(bytes));
     } else if (asset.type == renderware::model_type) {
         static_cast<void>(renderware::read_model(bytes));
-    } else if (!is_morph_sequence(bytes)) {
+    } else if (!bytes.empty() && !is_morph_sequence(bytes)) { // The Movie game has empty ones, named like its tables.
         static_cast<void>(read_animation(bytes));
     }
 }
