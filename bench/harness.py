@@ -57,9 +57,7 @@ class Bench:
             if status != 0:
                 raise subprocess.CalledProcessError(status, words)
         # A child's peak memory includes its parent's at the fork, so a small parent measures it.
-        peak = subprocess.run(
-            ["/usr/bin/time", "-f", "%M", *words], cwd=self.folder, check=True, capture_output=True, text=True
-        )
+        peak = subprocess.run(["/usr/bin/time", "-f", "%M", *words], cwd=self.folder, check=True, capture_output=True)
         return Cost(min(cpu), min(wall), int(peak.stderr.split()[-1]) / 1024)
 
     def troupe(self, *args: object, runs: int = 10) -> Cost:

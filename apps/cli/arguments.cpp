@@ -27,9 +27,11 @@ public:
         }
     }
 
-    void add(const AnyOption& spec) {
+    /// CLI11 compares each option with every other, so it is told only of those that the arguments may name.
+    void add(const AnyOption& spec, std::span<const std::string> arguments) {
         const std::string name = fmt::format("--{}", spec.name);
-        if (!added_.insert(name).second) {
+        const auto may_name_it = [&](const std::string& argument) { return argument.starts_with(name); };
+        if (!known_.insert(name).second || std::none_of(arguments.begin(), arguments.end(), may_name_it)) {
             return;
         }
         if (spec.arity == Arity::flag) {
@@ -77,15 +79,16 @@ public:
 
 private:
     [[noreturn]] void fail_unknown_option(const std::string& wrong) const {
-        std::vector<std::string> names;
+        std::set<std::string> all = known_;
         for (const CLI::Option* option : app.get_options()) {
-            names.push_back(option->get_name());
+            all.insert(option->get_name());
         }
+        const std::vector<std::string> names(all.begin(), all.end());
         fail_usage("{} has no option {}{}", command_, printable(wrong), did_you_mean(wrong, names));
     }
 
     std::string_view command_;
-    std::set<std::string> added_; ///< Many rows share an option, and CLI11's own search is slow.
+    std::set<std::string> known_;
 };
 
 bool takes_path(const AnyOption& spec) {
@@ -97,7 +100,7 @@ VerbCommand parse_verb(const toolkit::VerbSpec& verb, std::span<const std::strin
     Parser parser(verb.name, !verb.output.empty());
     parser.app.add_flag("--json");
     for (const AnyOption& spec : options) {
-        parser.add(spec);
+        parser.add(spec, arguments);
     }
     parser.parse(arguments);
 

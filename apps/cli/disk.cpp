@@ -63,6 +63,7 @@ private:
     /// No file stays open, since a folder may hold more than a process can, and an input may get replaced.
     void read_from_disk(std::uint64_t offset, std::span<std::uint8_t> into) const {
         const OpenFile file = open_to_read(path_);
+        static_cast<void>(std::setvbuf(file.get(), nullptr, _IONBF, 0)); // Its own buffer would only read twice.
         if (status_of(file.get()) != status_) {
             fail_changed(path_);
         }
