@@ -102,3 +102,10 @@ need_sanitizer_packages() {
     need_packages clang llvm
     need_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
 }
+
+need_lint_packages() {
+    need_test_packages
+    need_sanitizer_packages
+    need_packages clang-format clang-tidy shellcheck mypy
+    need_node_modules
+}

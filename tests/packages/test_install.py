@@ -77,7 +77,7 @@ def test_an_outside_program_builds(troupe, installed, way, tmp_path):
         "FetchContent": [f"-DTROUPE_GIT={ROOT.as_uri()}", f"-DTROUPE_TAG={commit}"],
     }[way]
     shutil.copytree(ROOT / "examples/library", tmp_path / "source")
-    whole_layers = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
+    whole_layers = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DTROUPE_PRECOMPILE=ON"]
     run("cmake", "-S", "source", "-B", "build", "-G", "Ninja", *whole_layers, *options, cwd=tmp_path)
     run("cmake", "--build", "build", "--parallel", os.cpu_count(), cwd=tmp_path)
 
