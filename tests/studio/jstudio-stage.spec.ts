@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { example, expect, root, test, unzip, type Studio } from "./studio";
@@ -46,6 +47,22 @@ test("a scene plays on the game's stage, and neither scrubbing nor an edit loads
   expect((await studio.picture()).equals(staged)).toBe(true);
   await page.getByLabel("The game's map and cast").uncheck();
   await expect.poll(async () => (await studio.picture()).equals(staged)).toBe(false);
+});
+
+test("a disc shows the same picture as its folder", async ({ studio }) => {
+  await openWorld(studio);
+  await studio.scrubTo(0.55);
+  const fromFolder = await studio.picture();
+
+  const makeDisc = `
+import pathlib, sys
+from support.disc_images import make_gamecube
+world = pathlib.Path(sys.argv[1])
+make_gamecube(world.with_suffix(".iso"), {str(p.relative_to(world)): p.read_bytes() for p in sorted(world.rglob("*.*"))})`;
+  execFileSync("/usr/bin/python3", ["-c", makeDisc, studio.path("world")], { cwd: join(root, "tests") });
+  await studio.reopen("world.iso", example("jstudio/messages.szs"));
+  await studio.scrubTo(0.55);
+  expect((await studio.picture()).equals(fromFolder)).toBe(true);
 });
 
 test("a new scene gets an actor, a walk, a clip, a cut and a message without any JSON", async ({ studio, page }) => {

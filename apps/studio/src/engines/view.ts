@@ -63,6 +63,8 @@ export interface View {
   example: () => Promise<Files>;
   /** Whether a file is a level or a scene, which in a game's folder is read only when it is picked. */
   canWait?: (path: string, format: string) => boolean;
+  /** Whether a file of a disc is needed although it has no format of its own, as a plain text may be. */
+  needs?: (path: string) => boolean;
   /** The other open files that the game loads with one. */
   loadedWith?: (path: string) => string[];
   /** The rows for those of this engine's files that have been read. */

@@ -7,6 +7,7 @@ import type { Files, Identity, Options, Request } from "../library/types";
 import { asDownload } from "./destinations";
 import { reportFindings, tell } from "./messages";
 import { inTurn } from "./queue";
+import { views } from "./selection";
 import { asOpened, changed, files, openFile, stored } from "./state";
 import { onlyOutput, scratch } from "./verbs";
 import { counted } from "./wording";
@@ -76,7 +77,8 @@ async function gameFilesOf(dropped: Dropped): Promise<Files> {
     ]),
   );
   const identities = await identify(files.peek(), all);
-  const known = new Map([...all].filter(([path]) => identities.get(path)?.engine));
+  const isNeeded = (path: string) => views.peek().some((view) => view.needs?.(path));
+  const known = new Map([...all].filter(([path]) => Boolean(identities.get(path)?.engine) || isNeeded(path)));
   const game = [info.title ?? fileName(disc.path), info.region].filter(Boolean).join(", ");
   tell(`This disc is ${game}. The studio can open ${counted(known.size, "file")} of it. To patch it, drop the patch.`);
   return known;

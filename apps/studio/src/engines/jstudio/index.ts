@@ -18,6 +18,7 @@ export const view: View = {
   purpose: "Direct a scene on its map: the camera, the actors and their clips.",
   example: () => bundledFiles(example, (path) => path.replace(/^.*?\/jstudio\//, "")),
   canWait: (path, format) => (format === "demos" ? /\/Mukki\/movie\//i.test(path) : !/mesRes_eng[^/]*$/i.test(path)),
+  needs: (path) => /\/user\/Abe\/.*\.txt$/i.test(path),
   items: sceneItems,
   checks: sceneChecks,
   accept: acceptStage,
