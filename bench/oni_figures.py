@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Iterator
+from statistics import median
 
 from harness import Bench, Cost, Figure
 from PIL import Image  # type: ignore[import]
@@ -58,20 +59,19 @@ def patch_figures(bench: Bench) -> Iterator[Figure]:
     """Each run writes a new copy of the level, as `dd` does."""
     kick = bench.samples / "oni/oni/TRAMTCSCOMcomb_k.oni"
 
-    def put(name: str) -> Cost:
-        command = f'"$0" put {name}/level1_Final.dat "$1" --as TCSCOMcomb_p -o "$(mktemp -dp patched)/level1_Final.dat"'
-        (bench.folder / "patched").mkdir()
-        cost = bench.cost("sh", "-c", command, bench.build / "troupe", kick, runs=3)
-        bench.run("rm", "-r", "patched")
-        return cost
+    def put(name: str, runs: int = 3) -> Cost:
+        command = f'"$0" put {name}/level1_Final.dat "$1" --as TCSCOMcomb_p -o "$(mktemp -dp {name})/level1_Final.dat"'
+        return bench.cost("sh", "-c", command, bench.build / "troupe", kick, runs=runs)
 
     for name, instances, megabytes in (("large", 13_000, 200), ("few", 13_000, 8), ("many", 130_000, 8)):
         write_level(bench, name, instances, megabytes)
     copy = 'for f in large/*.dat large/*.raw; do dd if="$f" of="$(mktemp -p large)" bs=1M conv=fsync; done'
-    large, baseline = put("large"), bench.cost("sh", "-c", copy, runs=3)
+    # They take turns, and nothing is deleted between. In a virtual machine, whoever reuses freed memory is far quicker.
+    pairs = [(put("large", runs=1), bench.cost("sh", "-c", copy, runs=1)) for _ in range(5)]
+    ratio = median(ours.wall / theirs.wall for ours, theirs in pairs)
     bench.run("rm", "-r", "large")
-    yield Figure("Replacing an animation in a 200 MB level", large.wall / baseline.wall, "× dd conv=fsync", at_most=1.5)
-    yield Figure("The same, memory", large.megabytes, "MB", at_most=100)
+    yield Figure("Replacing an animation in a 200 MB level", ratio, "× dd conv=fsync", at_most=1.5)
+    yield Figure("The same, memory", pairs[0][0].megabytes, "MB", at_most=100)
     yield Figure("Ten times the instances: put", put("many").cpu / put("few").cpu, "× time", at_most=12)
 
 
