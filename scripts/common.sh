@@ -76,7 +76,7 @@ build() {
         if [[ $argument == -D* ]]; then options+=("$argument"); else targets+=("$argument"); fi
     done
     if ((${#options[@]} > 0)) || [[ ! -f $root/build/$preset/build.ninja ]]; then
-        say "Building build/$preset; the first time takes a few minutes"
+        say "Building build/$preset; the first time takes several minutes"
         quietly cmake -S "$root" --preset "$preset" "${options[@]}"
     fi
     quietly cmake --build "$root/build/$preset" --parallel "$(nproc)" --target "${targets[@]:-all}"
