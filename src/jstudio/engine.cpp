@@ -2,8 +2,8 @@
 
 #include "core/paths.hpp"
 #include "jstudio/archive/container.hpp"
-#include "jstudio/pikmin2/courses.hpp"
 #include "jstudio/pikmin2/demos.hpp"
+#include "jstudio/pikmin2/stage/courses.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio {

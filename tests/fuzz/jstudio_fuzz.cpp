@@ -7,9 +7,9 @@
 #include "jstudio/j3d/check.hpp"
 #include "jstudio/j3d/rig.hpp"
 #include "jstudio/pikmin2/words.hpp"
-#include "jstudio/stb/scene/staged.hpp"
+#include "jstudio/stb/scene/staged/staged.hpp"
 #include "jstudio/texts/box.hpp"
-#include "jstudio/verbs/info_timeline.hpp"
+#include "jstudio/verbs/info/info_timeline.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "support/fuzz.hpp"
 
@@ -149,9 +149,9 @@ void gltf(ByteView input) {
     for (const Stb* onto : {&base, static_cast<const Stb*>(nullptr)}) {
         const Setting setting{.max_ticks = 400};
         const auto take_back = [&] {
-            Imported imported = from_scene(*read, onto, setting, usual_tolerance);
+            Imported imported = from_scene(*read, onto, setting, 0.05);
             Package package(new_rarc());
-            static_cast<void>(take_back_figures(imported, package, *read, setting, usual_tolerance));
+            static_cast<void>(take_back_figures(imported, package, *read, setting, 0.05));
             return imported;
         };
         if (const auto imported = accepted(take_back)) {

@@ -2,7 +2,7 @@
 #include "jstudio/bmg/encoding.hpp"
 #include "jstudio/stb/curve.hpp"
 #include "jstudio/stb/properties.hpp"
-#include "jstudio/stb/scene/fit.hpp"
+#include "jstudio/stb/scene/import/fit.hpp"
 #include "jstudio/stb/scene/pose.hpp"
 #include "scenes.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/text/text.hpp"
 #include "jstudio/pikmin2/pikmin2.hpp"
-#include "jstudio/pikmin2/species.hpp"
+#include "jstudio/pikmin2/stage/species.hpp"
 #include "jstudio/rules.hpp"
 #include "jstudio/stb/pointers.hpp"
 #include "jstudio/stb/records.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jstudio/pikmin2/staging.hpp"
+#include "jstudio/pikmin2/stage/staging.hpp"
 
 namespace troupe::jstudio::pikmin2 {
 

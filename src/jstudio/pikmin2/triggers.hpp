@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jstudio/pikmin2/courses.hpp"
 #include "jstudio/pikmin2/demos.hpp"
+#include "jstudio/pikmin2/stage/courses.hpp"
 
 #include <functional>
 

@@ -4,8 +4,8 @@
 #include "jstudio/rules.hpp"
 #include "jstudio/stb/pointers.hpp"
 #include "jstudio/stb/properties.hpp"
-#include "jstudio/verbs/models.hpp"
-#include "jstudio/verbs/staged_scene.hpp"
+#include "jstudio/verbs/stage/models.hpp"
+#include "jstudio/verbs/stage/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "jstudio/player/performance.hpp"
 #include "jstudio/stb/pointers.hpp"
-#include "jstudio/verbs/staged_scene.hpp"
+#include "jstudio/verbs/stage/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 #include <set>

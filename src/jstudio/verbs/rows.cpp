@@ -1,7 +1,7 @@
 #include "job/extract.hpp"
 #include "jstudio/archive/container.hpp"
-#include "jstudio/verbs/models.hpp"
 #include "jstudio/verbs/options.hpp"
+#include "jstudio/verbs/stage/models.hpp"
 #include "jstudio/verbs/verbs.hpp"
 
 namespace troupe::jstudio::verbs {

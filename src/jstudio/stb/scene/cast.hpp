@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jstudio/stb/scene/footage.hpp"
+#include "jstudio/stb/scene/import/footage.hpp"
 
 #include <set>
 

@@ -35,8 +35,6 @@ inline constexpr int staged_version = 2;
 
 inline constexpr const char* clip_name = "cutscene";
 
-inline constexpr double usual_tolerance = 0.05;
-
 struct Exported {
     scene::Scene scene;
     Findings findings;
