@@ -4,6 +4,7 @@
 #include "evilengine/character/cast.hpp"
 #include "evilengine/character/tables.hpp"
 #include "evilengine/renderware/model.hpp"
+#include "troupe/core/error.hpp"
 
 namespace troupe::evilengine {
 

@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "oni/level/instances_json.hpp"
+#include "oni/level/names.hpp"
 #include "oni/motion/throws.hpp"
 #include "oni/rules.hpp"
 #include "oni/templates/fields.hpp"

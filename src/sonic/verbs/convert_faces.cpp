@@ -1,5 +1,6 @@
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
+#include "sonic/head/head.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/outputs.hpp"
 #include "sonic/verbs/verbs.hpp"

@@ -1,5 +1,6 @@
 #include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
+#include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/mod/mod.hpp"
 #include "sonic/rules.hpp"
