@@ -10,10 +10,8 @@ from support.disc_images import make_gamecube, make_rvz  # noqa: E402
 
 
 def main() -> None:
-    files = {
-        "dock/demo.HOP": (HERE.parent / "evilengine/demo.HOP").read_bytes(),
-        "game.ini": b"BOOT = DEMO\n",
-    }
+    files = {f"dock/{name}": (HERE.parent / "evilengine" / name).read_bytes() for name in ("demo.HIP", "demo.HOP")}
+    files["game.ini"] = b"BOOT = DEMO\n"
     with tempfile.TemporaryDirectory() as scratch:
         image = make_gamecube(Path(scratch) / "game.iso", files, game="GTRE01", title="The Captain's Map")
         make_rvz(image, HERE / "game.rvz")

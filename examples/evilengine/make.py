@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+from support.heavy_iron import asset_id, block  # noqa: E402
+
 RATE = 22050
 
 
@@ -36,23 +39,6 @@ def speak(words: str, voice: str, output: Path, *options: object) -> None:
     with tempfile.NamedTemporaryFile(suffix=".wav") as spoken:
         run("espeak-ng", "-v", voice, "-s", 150, "-w", spoken.name, words)
         run("ffmpeg", "-v", "error", "-y", "-i", spoken.name, "-bitexact", *options, output)
-
-
-def asset_id(name: str) -> int:
-    value = 0
-    for byte in name.upper().encode():
-        value = (value * 131 + byte) % 2**32
-    return value
-
-
-def block(tag: str, *parts: bytes | int | str) -> bytes:
-    body = b""
-    for part in parts:
-        if isinstance(part, str):
-            body += part.encode() + bytes(2 - len(part) % 2)
-        else:
-            body += struct.pack(">I", part) if isinstance(part, int) else part
-    return tag.encode() + struct.pack(">I", len(body)) + body
 
 
 def empty_archive() -> bytes:
@@ -99,6 +85,7 @@ def make_archive(troupe: str, scratch: Path) -> bytes:
 
 def main(troupe: str) -> None:
     speak("Hello! Watch my mouth move as I speak.", "en-us", HERE / "hello.wav", "-ar", 16000, "-af", "volume=-1dB")
+    run("ffmpeg", "-y", "-i", HERE / "hello.wav", "-bitexact", "-b:a", "24k", HERE.parent / "avatar/hello.opus")
     (HERE / "takes").mkdir(exist_ok=True)
     for line in LINES:
         if line.take:

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from make import HERE, asset_id, empty_archive, run
+from make import HERE, empty_archive, run
+from support.heavy_iron import asset_id
 
 Point = tuple[float, float, float]
 

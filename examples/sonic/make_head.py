@@ -2,11 +2,13 @@
 """Makes Pip, the example head: a round bear cub with all 20 expressions.
 
 It writes the JSON forms, has troupe turn them into pip.sa1mdl and pip.saanim, and needs only troupe on PATH.
+It paints the textures of pip.pvm too.
 The face's features are patches that lie on the head, laid out in x (to the viewer's right) and y (up).
 """
 
 import json
 import math
+import struct
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -16,8 +18,21 @@ from pathlib import Path
 Point = tuple[float, float, float]
 
 HEAD = (3.0, 2.65, 2.6)  # Half its width, height and depth.
-FUR, CREAM, PINK, DARK = "FFE9963E", "FFFFE9C7", "FFFF8F8F", "FF35201C"
-WHITE, MOUTH, BROW = "FFFFFFFF", "FF6B1A26", "FF7A4020"
+
+# Each part has a texture of its name, and shows its plain colour without that.
+COLOURS = {
+    "head": "E9963E",
+    "fur": "E9963E",
+    "cream": "FFE9C7",
+    "pink": "FF8F8F",
+    "dark": "35201C",
+    "iris": "35201C",
+    "white": "FFFFFF",
+    "mouth": "6B1A26",
+    "brow": "7A4020",
+}
+SKULL, FUR, CREAM, PINK, DARK, IRIS, WHITE, MOUTH, BROW = COLOURS
+TEXTURED = 0x9421A400  # A material's flags: its texture is used, and clamped on both axes.
 
 
 @dataclass(frozen=True)
@@ -62,31 +77,34 @@ EXPRESSIONS = [
 class Mesh:
     points: list[Point] = field(default_factory=list)
     normals: list[Point] = field(default_factory=list)
+    uvs: list[tuple[int, int]] = field(default_factory=list)
     strips: dict[str, list[list[int]]] = field(default_factory=dict)
 
-    def grid(self, colour: str, rows: int, columns: int, at: Callable[[float, float], tuple[Point, Point]]) -> None:
+    def grid(self, part: str, rows: int, columns: int, at: Callable[[float, float], tuple[Point, Point]]) -> None:
         """`at` gives a point and its normal, for u from left to right and v from top to bottom, each 0 to 1."""
         first = len(self.points)
         for row in range(rows):
             for column in range(columns):
-                point, normal = at(column / (columns - 1), row / (rows - 1))
+                u, v = column / (columns - 1), row / (rows - 1)
+                point, normal = at(u, v)
+                self.uvs.append((round(255 * u), round(255 * v)))
                 self.points.append(point)
                 self.normals.append(normal)
         for top in range(first, first + (rows - 1) * columns, columns):
             strip = [top + column + below for column in range(columns) for below in (0, columns)]
-            self.strips.setdefault(colour, []).append(strip)
+            self.strips.setdefault(part, []).append(strip)
 
-    def ball(self, colour: str, centre: Point, radii: Point, rows: int, columns: int) -> None:
+    def ball(self, part: str, centre: Point, radii: Point, rows: int, columns: int) -> None:
         def at(u: float, v: float) -> tuple[Point, Point]:
             around, ring = 2 * math.pi * (u - 0.5), math.sin(math.pi * v)
             unit = (ring * math.sin(around), math.cos(math.pi * v), ring * math.cos(around))
             x, y, z = (c + r * d for c, r, d in zip(centre, radii, unit, strict=True))
             return (x, y, z), (unit[0] / radii[0], unit[1] / radii[1], unit[2] / radii[2])
 
-        self.grid(colour, rows, columns, at)
+        self.grid(part, rows, columns, at)
 
     def patch(
-        self, colour: str, layer: int, rows: int, columns: int, outline: Callable[[float], tuple[float, float, float]]
+        self, part: str, layer: int, rows: int, columns: int, outline: Callable[[float], tuple[float, float, float]]
     ) -> None:
         """`outline` gives x and the upper and lower y, for t from -1 to 1. Higher layers lie further out."""
 
@@ -96,11 +114,11 @@ class Mesh:
             z = HEAD[2] * math.sqrt(1 - (x / HEAD[0]) ** 2 - (y / HEAD[1]) ** 2)
             return (x, y, z + 0.015 + 0.03 * layer), (x / HEAD[0] ** 2, y / HEAD[1] ** 2, z / HEAD[2] ** 2)
 
-        self.grid(colour, rows, columns, at)
+        self.grid(part, rows, columns, at)
 
-    def oval(self, colour: str, layer: int, rows: int, columns: int, box: tuple[float, float, float, float]) -> None:
+    def oval(self, part: str, layer: int, rows: int, columns: int, box: tuple[float, float, float, float]) -> None:
         x, y, width, height = box
-        self.patch(colour, layer, rows, columns, lambda t: (x + width * t, y + height * arc(t), y - height * arc(t)))
+        self.patch(part, layer, rows, columns, lambda t: (x + width * t, y + height * arc(t), y - height * arc(t)))
 
 
 def arc(t: float) -> float:
@@ -144,18 +162,51 @@ def features(face: Face) -> Mesh:
     return mesh
 
 
-def skull() -> Mesh:
+def add_pupil(mesh: Mesh, side: int) -> None:
+    mesh.oval(IRIS, 2, 3, 11, (0.98 * side, 0.4, 0.31, 0.41))
+    mesh.oval(WHITE, 3, 2, 9, (0.98 * side + 0.11, 0.57, 0.1, 0.11))
+
+
+def skull(*, pupils: bool = True) -> Mesh:
     mesh = Mesh()
-    mesh.ball(FUR, (0, 0, 0), HEAD, 17, 29)
+    mesh.ball(SKULL, (0, 0, 0), HEAD, 17, 29)
     mesh.oval(CREAM, 1, 7, 17, (0, -1.16, 1.3, 1.0))
     mesh.ball(DARK, (0, -0.5, 2.6), (0.36, 0.25, 0.24), 7, 13)
     for side in (-1, 1):
         mesh.ball(FUR, (2.05 * side, 2.1, 0), (0.98, 0.98, 0.5), 11, 9)
         mesh.ball(CREAM, (2.12 * side, 2.18, 0.3), (0.58, 0.58, 0.28), 9, 9)
         mesh.oval(PINK, 1, 3, 11, (1.92 * side, -0.6, 0.38, 0.26))
-        mesh.oval(DARK, 2, 3, 11, (0.98 * side, 0.4, 0.31, 0.41))
-        mesh.oval(WHITE, 3, 2, 9, (0.98 * side + 0.11, 0.57, 0.1, 0.11))
+        if pupils:
+            add_pupil(mesh, side)
     return mesh
+
+
+def paint(part: str, u: float, v: float, colours: dict[str, str]) -> list[float]:
+    """The colour of a part's texture at one place: stripes on the forehead, and a lighter ring in each eye."""
+    other, amount = BROW, 0.0
+    if part == SKULL:
+        stripes = max(0, 1 - min(abs(u - middle) for middle in (0.44, 0.5, 0.56)) / 0.018)
+        amount = min(1, 2 * stripes) * min(1, max(0, (0.27 - v) / 0.1))
+    elif part == IRIS:
+        t = -math.cos(math.pi * u)
+        other, amount = FUR, 0.75 * (0.62 < math.hypot(t, (2 * v - 1) * arc(t)) < 0.9) * v
+    pairs = zip(bytes.fromhex(colours[part]), bytes.fromhex(colours[other]), strict=True)
+    return [own + (mixed - own) * amount for own, mixed in pairs]
+
+
+def texture_archive(colours: dict[str, str], first_index: int) -> bytes:
+    """A PVM, whose textures are rows of RGB565."""
+    entries, chunks = b"", b""
+    for number, part in enumerate(colours):
+        side = {SKULL: 128, IRIS: 32}.get(part, 8)
+        places = [(i + 0.5) / side for i in range(side)]
+        pixels = (paint(part, u, v, colours) for v in places for u in places)
+        words = [round(r * 31 / 255) << 11 | round(g * 63 / 255) << 5 | round(b * 31 / 255) for r, g, b in pixels]
+        size_code = 0x11 * (side // 8).bit_length()
+        entries += struct.pack("<H28s2BHI", number, f"pip_{part}".encode(), 1, 9, size_code, first_index + number)
+        chunks += struct.pack(f"<4sI2B2x2H{len(words)}H", b"PVRT", 8 + 2 * len(words), 1, 9, side, side, *words)
+    entries += bytes(-(12 + len(entries)) % 16)
+    return struct.pack("<4sI2H", b"PVMH", 4 + len(entries), 0xF, len(colours)) + entries + chunks
 
 
 def in_game_axes(vectors: list[Point]) -> list[list[float]]:
@@ -163,15 +214,24 @@ def in_game_axes(vectors: list[Point]) -> list[list[float]]:
     return [[round(z, 4) + 0, round(-y, 4) + 0, round(x, 4) + 0] for x, y, z in vectors]
 
 
+def unit_normals(mesh: Mesh) -> list[Point]:
+    return [(x / length, y / length, z / length) for x, y, z in mesh.normals for length in [math.hypot(x, y, z)]]
+
+
 def node(label: str, parent: int | None, mesh: Mesh) -> dict[str, object]:
-    normals = [(x / length, y / length, z / length) for x, y, z in mesh.normals for length in [math.hypot(x, y, z)]]
     attach = {
         "label": f"{label}_attach",
         "radius": 4,
         "points": in_game_axes(mesh.points),
-        "normals": in_game_axes(normals),
-        "materials": [{"diffuse": colour} for colour in mesh.strips],
-        "mesh_sets": [{"type": "strips", "material": i, "polygons": s} for i, s in enumerate(mesh.strips.values())],
+        "normals": in_game_axes(unit_normals(mesh)),
+        "materials": [
+            {"diffuse": f"FF{COLOURS[part]}", "texture": list(COLOURS).index(part), "flags": f"{TEXTURED:08X}"}
+            for part in mesh.strips
+        ],
+        "mesh_sets": [
+            {"type": "strips", "material": i, "polygons": strips, "uvs": [mesh.uvs[p] for s in strips for p in s]}
+            for i, strips in enumerate(mesh.strips.values())
+        ],
     }
     return {"label": label, "parent": parent, "flags": 0x07 if parent is None else 0x17, "attach": attach}
 
@@ -194,6 +254,7 @@ def main() -> None:
             output = Path(__file__).with_name(f"pip.{kind}")
             output.unlink(missing_ok=True)
             subprocess.run(["troupe", "convert", source, "-o", output], check=True)
+    Path(__file__).with_name("pip.pvm").write_bytes(texture_archive(COLOURS, 7_100_000))
 
 
 if __name__ == "__main__":

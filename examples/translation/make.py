@@ -1,6 +1,7 @@
 """Makes this folder's game: a level with texts and their boxes, and a font. It needs Pillow and the DejaVu fonts."""
 
 import struct
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont  # type: ignore[import]
 
 HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+from support.heavy_iron import asset_id, block, checksum  # noqa: E402
+
 TYPEFACE = "/usr/share/fonts/truetype/dejavu/DejaVuSansCondensed-Bold.ttf"
 FONT_0 = "™   ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?!.,-:®\"'&()<>/%ÜÛÙÂÄÀÊÈÉÎÖÔÇß+"
 DIALOG_TEXTBOX, MESSAGE_02_TEXTBOX = 0x6DD61873, 0xB4D5D6F5
@@ -17,32 +21,6 @@ class Asset(NamedTuple):
     name: str
     kind: str
     data: bytes
-
-
-def asset_id(name: str) -> int:
-    value = 0
-    for byte in name.upper().encode():
-        value = (value * 131 + byte) % 2**32
-    return value
-
-
-def checksum(data: bytes) -> int:
-    value = 0xFFFFFFFF
-    for byte in data:
-        value ^= byte << 24
-        for _ in range(8):
-            value = (value << 1 ^ (value >> 31) * 0x04C11DB7) & 0xFFFFFFFF
-    return value
-
-
-def block(tag: str, *parts: bytes | int | str) -> bytes:
-    body = b""
-    for part in parts:
-        if isinstance(part, str):
-            body += part.encode() + bytes(2 - len(part) % 2)
-        else:
-            body += struct.pack(">I", part) if isinstance(part, int) else part
-    return tag.encode() + struct.pack(">I", len(body)) + body
 
 
 def archive(assets: Sequence[Asset]) -> bytes:
