@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 
 project(
     troupe
-    VERSION 0.1.0
+    VERSION 0.2.0
     DESCRIPTION "Lip-sync, cutscenes, bodies and faces for four classic game engines"
     LANGUAGES CXX)
 
@@ -14,12 +14,15 @@ option(TROUPE_COVERAGE "Record which branches run; needs Clang" OFF)
 option(TROUPE_FOLDER_UNITS "Compile each folder of the library as one unit" OFF)
 option(TROUPE_PRECOMPILE "Compile the largest headers of other libraries once" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(TROUPE_KERNEL_OPTIONS "" CACHE STRING "More compiler options for the vector kernels, such as -O2 in a debug build")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(glm REQUIRED)
+find_path(Highway_INCLUDE_DIR hwy/highway.h REQUIRED)
 include(GNUInstallDirs)
+include(cmake/DubDll.cmake)
 include(cmake/LinkedLibraries.cmake)
 include(cmake/Targets.cmake)
 

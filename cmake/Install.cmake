@@ -55,6 +55,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # A program that links the library needs the -dev packages.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "blender, ffmpeg, xdg-utils, libcsv-dev, libebur128-dev, libfmt-dev, libmpg123-dev, libpugixml-dev, \
-libsndfile1-dev, libsonic-dev, libsoxr-dev, libspng-dev, libstb-dev, libutf8proc-dev, \
+libsndfile1-dev, libsonic-dev, libspng-dev, libstb-dev, libutf8proc-dev, \
 libzip-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

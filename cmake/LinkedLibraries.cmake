@@ -9,7 +9,6 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
-pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET GLOBAL soxr)
 pkg_check_modules(Ebur128 REQUIRED IMPORTED_TARGET GLOBAL libebur128)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(Mpg123 REQUIRED IMPORTED_TARGET GLOBAL libmpg123)

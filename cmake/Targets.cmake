@@ -88,3 +88,15 @@ function(troupe_add_layer layer)
         install(TARGETS ${target} EXPORT troupe)
     endif()
 endfunction()
+
+# Marks a layer's file that Highway compiles once for each instruction set, and so must be a unit of its own.
+function(troupe_add_kernels layer source)
+    target_include_directories(troupe_${layer} SYSTEM PRIVATE ${Highway_INCLUDE_DIR})
+    set(options ${TROUPE_KERNEL_OPTIONS})
+    # On Windows, GCC puts wide registers on the stack with instructions that need more alignment than the stack has.
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        list(APPEND options -Wa,-muse-unaligned-vector-move)
+    endif()
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                                                     COMPILE_OPTIONS "${options}")
+endfunction()

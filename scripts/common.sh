@@ -51,8 +51,9 @@ need_packages() {
 
 need_build_packages() {
     need_packages g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libstb-dev \
-        libsndfile1-dev libsoxr-dev libpugixml-dev libmpg123-dev libutf8proc-dev libcsv-dev libspng-dev \
-        zlib1g-dev libzip-dev libzstd-dev libebur128-dev libsonic-dev
+        libsndfile1-dev libhwy-dev libpugixml-dev libmpg123-dev libutf8proc-dev libcsv-dev libspng-dev \
+        zlib1g-dev libzip-dev libzstd-dev libebur128-dev libsonic-dev \
+        clang lld # These two build the DLL of apps/sadx.
 }
 
 has_recent_node() {
@@ -83,7 +84,7 @@ build() {
 }
 
 need_emscripten() {
-    need_packages emscripten
+    need_packages emscripten zstd
     export EMSDK_PYTHON=$python
     # Debian's Emscripten keeps its JavaScript modules where only Debian's own Node.js looks.
     export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}

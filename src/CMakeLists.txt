@@ -2,7 +2,8 @@
 troupe_add_layer(core LINKS Threads::Threads PkgConfig::Utf8proc Csv::Csv PkgConfig::Zip PkgConfig::Zlib
                             $<$<NOT:$<PLATFORM_ID:Windows>>:Iconv::Iconv>)
 troupe_add_layer(playback USES core)
-troupe_add_layer(audio USES core LINKS PkgConfig::SndFile PkgConfig::Mpg123 PkgConfig::Soxr)
+troupe_add_layer(audio USES core LINKS PkgConfig::SndFile PkgConfig::Mpg123)
+troupe_add_kernels(audio audio/vector/kernels.cpp)
 troupe_add_layer(image USES core LINKS PkgConfig::Spng PkgConfig::Stb)
 troupe_add_layer(scene USES core image)
 troupe_add_layer(lipsync USES core audio scene)
@@ -15,6 +16,7 @@ troupe_add_layer(evilengine USES ${shared_layers})
 troupe_add_layer(jstudio USES ${shared_layers})
 troupe_add_layer(oni USES ${shared_layers} LINKS pugixml::pugixml PkgConfig::Stb)
 troupe_add_layer(sonic USES ${shared_layers})
+troupe_carry_dub_dll(troupe_sonic)
 
 troupe_add_layer(toolkit USES ${shared_layers} evilengine jstudio oni sonic)
 target_compile_definitions(troupe_toolkit PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")

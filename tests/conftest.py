@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
 
 import pytest
+from support.glb import Glb
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -62,6 +64,25 @@ def root():
 @pytest.fixture(scope="session")
 def examples():
     return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def demo(examples):
+    """The example's Heavy Iron level, which has four voice lines."""
+    return examples / "evilengine/demo.HOP"
+
+
+@pytest.fixture
+def rivet(examples, tmp_path):
+    """A copy of the example's Oni character."""
+    return shutil.copytree(examples / "oni", tmp_path / "rivet")
+
+
+@pytest.fixture
+def glb(troupe, rivet, tmp_path):
+    """That character's export."""
+    troupe("convert", "rivet/ONCCrivet.oni", "-o", "rivet.glb")
+    return Glb(tmp_path / "rivet.glb")
 
 
 @pytest.fixture(scope="session")

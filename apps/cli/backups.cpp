@@ -1,5 +1,6 @@
 #include "backups.hpp"
 
+#include "core/bytes/compare.hpp"
 #include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "disk.hpp"
@@ -34,7 +35,7 @@ int backup_number(const Siblings& files, bool made_by_troupe) {
         const std::string last = backup_name(file, next - 1);
         return status_of(last).kind == FileKind::file && !is_link(last) &&
                ((made_by_troupe && maker_of(last, 0) != Maker::person) ||
-                have_same_bytes(Disk().open(file), Disk().open(last)));
+                have_same_bytes(Disk().open(file), Disk().open(last), stop_if_interrupted));
     };
     return next > 1 && std::all_of(files.begin(), files.end(), can_reuse) ? next - 1 : next;
 }

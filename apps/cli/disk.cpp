@@ -212,15 +212,6 @@ bool for_each_block(const File& file, const std::function<bool(std::uint64_t, By
     return true;
 }
 
-bool have_same_bytes(const File& one, const File& other) {
-    Bytes others;
-    return one.size() == other.size() && for_each_block(one, [&](std::uint64_t offset, ByteView block) {
-               others.resize(block.size());
-               other.read_into(offset, others);
-               return as_text(block) == as_text(others);
-           });
-}
-
 void write_file(const std::string& path, Access access, const File& content,
                 const std::function<bool(const Progress&)>& on_progress) {
     OpenFile file = open_file(path, access);

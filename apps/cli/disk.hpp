@@ -35,7 +35,6 @@ private:
 
 /// Calls `use` with each block and its offset, until it returns false. Returns whether it reached the end.
 bool for_each_block(const File& file, const std::function<bool(std::uint64_t, ByteView)>& use);
-[[nodiscard]] bool have_same_bytes(const File& one, const File& other);
 
 void write_file(const std::string& path, Access access, const File& content,
                 const std::function<bool(const Progress&)>& on_progress = {});

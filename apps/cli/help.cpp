@@ -196,7 +196,8 @@ std::string overview_help() {
     }
     return fmt::format(
         "troupe: {}\n\nUsage: troupe COMMAND FILE... [OPTIONS]\n\nCommands:\n{}\nExamples:\n{}\n"
-        "`troupe COMMAND --help` lists a command's jobs, their options and more examples.\nExit status: {}\n",
+        "`troupe COMMAND --help` lists a command's jobs, their options and more examples.\n"
+        "If you are new, start with the five short guides in docs/guides, which come with troupe.\nExit status: {}\n",
         tagline, two_columns(commands, 12), two_columns(examples, 6), exit_statuses);
 }
 

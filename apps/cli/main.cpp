@@ -40,7 +40,7 @@ void show_result(const VerbCommand& command, const Result& result, Terminal& out
 }
 
 ExitStatus execute(VerbCommand command, Streams& streams) {
-    if (finish_stopped_run(command.request.output)) {
+    if (finish_stopped_run(command.request)) {
         streams.err.print("An earlier run was stopped while it replaced its files. troupe has finished that first.\n");
     }
     for (const std::string& input :

@@ -1,12 +1,15 @@
 #include "transaction.hpp"
 
 #include "backups.hpp"
+#include "core/bytes/compare.hpp"
 #include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "core/text/text.hpp"
 #include "interrupt.hpp"
 #include "stamp.hpp"
 
+#include <algorithm>
+#include <map>
 #include <thread>
 
 namespace troupe::cli {
@@ -40,9 +43,27 @@ std::vector<std::string> files_replaced(std::span<const Rename> renames) {
     return files;
 }
 
+/// What `-o` names. A dry run may write only its report.
+std::string main_output(const Request& request) {
+    const auto report = request.options.find("report");
+    const bool has_none = request.output.empty() || request.output == "-";
+    return has_none && report != request.options.end() ? report->second : request.output;
+}
+
 std::string from_current_folder(const std::string& path) {
     const std::string here = join_path(real_path("."), "");
     return path.starts_with(here) ? path.substr(here.size()) : path;
+}
+
+/// The few files that lie above all the others, as a patch and a review do above the review's sounds.
+std::string main_files(std::span<const Written> files) {
+    constexpr std::size_t most_named = 3;
+    std::map<std::ptrdiff_t, std::vector<std::string>> by_depth;
+    for (const Written& file : files) {
+        by_depth[std::count(file.path.begin(), file.path.end(), '/')].push_back(printable(file.path));
+    }
+    const std::vector<std::string>& top = by_depth.begin()->second;
+    return top.size() > most_named ? "" : ", among them " + joined(top, " and ");
 }
 
 } // namespace
@@ -59,7 +80,7 @@ std::string describe(std::span<const Written> files) {
         }
     }
     if (files.size() > most_listed) {
-        text += fmt::format("Wrote {} files{}\n", files.size(),
+        text += fmt::format("Wrote {} files{}{}\n", files.size(), main_files(files),
                             backups > most_listed ? fmt::format(", and kept {} old ones as .bak files", backups) : "");
     }
     return text;
@@ -103,7 +124,8 @@ void Transaction::stage_at(const std::string& place, const File& output) {
         fail_writing(fmt::format("the output {} is the same file", name_at(place)));
     }
     const bool replaces = old == FileKind::file;
-    outputs_.push_back({.path = output.path(), .unchanged = replaces && have_same_bytes(output, Disk().open(place))});
+    outputs_.push_back({.path = output.path(),
+                        .unchanged = replaces && have_same_bytes(output, Disk().open(place), stop_if_interrupted)});
     if (outputs_.back().unchanged) {
         return;
     }
@@ -136,7 +158,7 @@ std::vector<Written> Transaction::commit() {
         stop_if_interrupted();
     }
 
-    const std::string notice = notice_path(request_.output);
+    const std::string notice = notice_path(main_output(request_));
     const FolderLock lock = lock_folders(renames_, notice);
     require_unchanged();
     Backups backups;
@@ -217,7 +239,8 @@ void Transaction::require_unchanged() const {
     }
 }
 
-bool finish_stopped_run(const std::string& output) {
+bool finish_stopped_run(const Request& request) {
+    const std::string output = main_output(request);
     if (output.empty() || output == "-") {
         return false;
     }

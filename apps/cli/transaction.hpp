@@ -48,7 +48,7 @@ private:
     std::vector<std::string> new_folders_;
 };
 
-/// If a run with this `-o` was killed between its renames, does the rest of them. Returns whether there were any.
-bool finish_stopped_run(const std::string& output);
+/// If a run with these outputs was killed between its renames, does the rest of them. Returns whether there were any.
+bool finish_stopped_run(const Request& request);
 
 } // namespace troupe::cli

@@ -1,12 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** Makes `import packed from "FILE?packed"` the file's content, gzipped and in base 64. */
+/** Makes `import packed from "FILE?packed"` the file's content, packed with Zstandard and in base 64. */
 function packedFiles(): Plugin {
   return {
     name: "packed-files",
@@ -18,8 +18,9 @@ function packedFiles(): Plugin {
     },
     load(id) {
       if (!id.endsWith(".packed")) return null;
-      const content = readFileSync(id.slice(1, -".packed".length));
-      return `export default "${gzipSync(content, { level: 9 }).toString("base64")}";`;
+      const path = id.slice(1, -".packed".length);
+      const packed = execFileSync("zstd", ["-19", "--stdout", path], { maxBuffer: Infinity });
+      return `export default "${packed.toString("base64")}";`;
     },
   };
 }

@@ -20,12 +20,21 @@ template <class T> [[nodiscard]] constexpr std::int16_t clamp16(T value) {
     return ((bits & 0xF) ^ 8) - 8;
 }
 
-/// `Count` samples from `first` on, with silence past the end.
-template <std::size_t Count>
-[[nodiscard]] std::array<std::int16_t, Count> frame_at(SampleView samples, std::size_t first) {
-    std::array<std::int16_t, Count> frame{};
-    std::copy_n(samples.data() + first, std::min(Count, samples.size() - first), frame.data());
-    return frame;
+/// Calls `work(first, frame)` for each frame of `Length` samples. The two samples before the frame come first, and
+/// there is silence outside the sound.
+template <std::size_t Length, class Work> void for_each_frame(SampleView samples, const Work& work) {
+    constexpr std::size_t before = 2;
+    for (std::size_t first = 0; first < samples.size(); first += Length) {
+        if (first > 0 && first + Length <= samples.size()) {
+            work(first, samples.data() + first - before);
+            continue;
+        }
+        std::array<std::int16_t, before + Length> frame{};
+        const std::size_t known = std::min(first, before);
+        std::copy(samples.data() + first - known, samples.data() + std::min(first + Length, samples.size()),
+                  frame.data() + before - known);
+        work(first, frame.data());
+    }
 }
 
 } // namespace troupe::audio

@@ -1,19 +1,20 @@
 #include "audio/dsp_adpcm.hpp"
 
+#include "audio/vector/kernels.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace troupe::audio {
 namespace {
 
 constexpr int dsp_weight_bits = 11;
 constexpr int dsp_unit = 1 << dsp_weight_bits;
-constexpr int dsp_largest_exponent = 12;
 
 using DspPredictors = decltype(DspState::predictors);
 using DspPredictor = DspPredictors::value_type;
-using DspFrame = std::array<std::int16_t, dsp_frame_samples>;
 
 /// Sums of products of a sample (0), the one before it (1) and the one before that (2).
 struct Covariance {
@@ -26,31 +27,56 @@ struct Covariance {
         r12 += other.r12;
         r22 += other.r22;
     }
-
-    /// The energy that a predictor leaves in one frame, less a part that is the same for all predictors.
-    [[nodiscard]] std::int64_t residual(const DspPredictor& predictor) const {
-        const std::int64_t a = predictor[0];
-        const std::int64_t b = predictor[1];
-        return a * (a * r11 + 2 * b * r12 - 2 * dsp_unit * r01) + b * (b * r22 - 2 * dsp_unit * r02);
-    }
 };
+
+/// For the frame that starts two samples after `x`. The sums overlap, so three of them give all five.
+Covariance covariance_of(const std::int16_t* x) {
+    constexpr std::size_t end = dsp_frame_samples;
+    const auto product = [x](std::size_t i, std::size_t j) { return std::int64_t{x[i] * x[j]}; };
+    Covariance sum;
+    for (std::size_t i = 0; i < end; ++i) {
+        sum.r22 += product(i, i);
+        sum.r12 += product(i, i + 1);
+        sum.r02 += product(i, i + 2);
+    }
+    sum.r11 = sum.r22 - product(0, 0) + product(end, end);
+    sum.r01 = sum.r12 - product(0, 1) + product(end, end + 1);
+    return sum;
+}
 
 /// One for each frame or, in a long sound, for an even spread of them.
 std::vector<Covariance> frame_covariances(SampleView samples) {
     constexpr std::size_t most_frames = 8192;
-    const std::size_t stride = dsp_frame_samples * (1 + samples.size() / dsp_frame_samples / most_frames);
+    const std::size_t spacing = 1 + samples.size() / dsp_frame_samples / most_frames;
     std::vector<Covariance> frames;
-    for (std::size_t first = 0; first < samples.size(); first += stride) {
-        Covariance& sum = frames.emplace_back();
-        const std::size_t end = std::min(first + dsp_frame_samples, samples.size());
-        for (std::size_t i = std::max<std::size_t>(first, 2); i < end; ++i) {
-            const std::int64_t x0 = samples[i];
-            const std::int64_t x1 = samples[i - 1];
-            const std::int64_t x2 = samples[i - 2];
-            sum.add({x0 * x1, x0 * x2, x1 * x1, x1 * x2, x2 * x2});
+    frames.reserve(samples.size() / dsp_frame_samples / spacing + lanes + 1);
+    std::size_t next = 0;
+    for_each_frame<dsp_frame_samples>(samples, [&](std::size_t first, const std::int16_t* frame) {
+        if (first == next) {
+            frames.push_back(covariance_of(frame));
+            next += spacing * dsp_frame_samples;
+        }
+    });
+    frames.resize(round_up(frames.size(), lanes));
+    return frames;
+}
+
+std::vector<FrameTerms> terms_of(std::span<const Covariance> frames) {
+    std::vector<FrameTerms> terms(frames.size() / lanes);
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const std::array sums{frames[i].r01, frames[i].r02, frames[i].r11, frames[i].r12, frames[i].r22};
+        for (std::size_t term = 0; term < energy_terms; ++term) {
+            terms[i / lanes][term][i % lanes] = static_cast<float>(sums[term]);
         }
     }
-    return frames;
+    return terms;
+}
+
+/// With a frame's terms they give the energy that the predictor leaves, less a part that is the same for all.
+PredictorFactors factors_of(const DspPredictor& predictor) {
+    const float a = predictor[0];
+    const float b = predictor[1];
+    return {-2 * dsp_unit * a, -2 * dsp_unit * b, a * a, 2 * a * b, b * b};
 }
 
 /// The least-squares predictor, pulled inside the triangle of stable ones.
@@ -74,14 +100,18 @@ DspPredictors fit_predictors(SampleView samples) {
     DspPredictors predictors{
         {{0, 0}, {-1600, -800}, {1850, 0}, {1200, -1200}, {2450, -1000}, {2900, -1750}, {3500, -1600}, {3850, -1900}}};
     const std::vector<Covariance> frames = frame_covariances(samples);
+    const std::vector<FrameTerms> terms = terms_of(frames);
+    const auto choose = kernels().choose_predictors;
     for (int round = 0; round < rounds; ++round) {
+        std::array<PredictorFactors, dsp_predictor_count> factors{};
+        std::transform(predictors.begin(), predictors.end(), factors.begin(), factors_of);
         std::array<Covariance, dsp_predictor_count> clusters{};
-        for (const Covariance& frame : frames) {
-            std::array<std::int64_t, dsp_predictor_count> residuals{};
-            for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
-                residuals[p] = frame.residual(predictors[p]);
+        for (std::size_t group = 0; group < terms.size(); ++group) {
+            Lanes<std::int32_t> choices{};
+            choose(terms[group], factors, choices);
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                clusters[choices[lane]].add(frames[group * lanes + lane]);
             }
-            clusters[std::min_element(residuals.begin(), residuals.end()) - residuals.begin()].add(frame);
         }
         for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
             if (clusters[p].r11 > 0) {
@@ -92,107 +122,16 @@ DspPredictors fit_predictors(SampleView samples) {
     return predictors;
 }
 
-/// One value for each predictor. A loop over lanes has no branch and one shift count, so it becomes vector code.
-template <class T> using Lanes = std::array<T, dsp_predictor_count>;
+/// Each predictor is tried with two steps. The smaller one may clip a peak, but is often closer on the whole.
+constexpr std::array dsp_step_scales{0.16F, 0.32F};
 
-/// Codes frames one after another, each from the samples that a decoder will have by then.
-class DspFrameCoder {
-public:
-    explicit DspFrameCoder(const DspState& state) : y1_(state.y1), y2_(state.y2) {
-        for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
-            a_[p] = state.predictors[p][0];
-            b_[p] = state.predictors[p][1];
-        }
+Trials dsp_trials(const DspPredictors& predictors) {
+    Trials trials;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        trials.set(lane, predictors[lane / dsp_step_scales.size()], dsp_step_scales[lane % dsp_step_scales.size()]);
     }
-
-    void encode(const DspFrame& frame, std::span<std::uint8_t> out) {
-        // A step below the one that fits clips a peak, but is often closer on the whole.
-        const int fitting = fitting_exponent(frame);
-        std::uint32_t least = UINT32_MAX;
-        std::int16_t y1 = 0;
-        std::int16_t y2 = 0;
-        for (int exponent = std::max(fitting - 1, 0); exponent <= std::min(fitting + 1, dsp_largest_exponent);
-             ++exponent) {
-            const Trial trial = quantise(frame, exponent);
-            const std::size_t p = std::min_element(trial.error.begin(), trial.error.end()) - trial.error.begin();
-            if (trial.error[p] < least) {
-                least = trial.error[p];
-                y1 = trial.y1[p];
-                y2 = trial.y2[p];
-                out[0] = static_cast<std::uint8_t>(p << 4U | exponent);
-                for (std::size_t i = 0; i < dsp_frame_samples; i += 2) {
-                    out[1 + i / 2] = (trial.nibbles[i][p] & 0xF) << 4 | (trial.nibbles[i + 1][p] & 0xF);
-                }
-            }
-        }
-        y1_ = y1;
-        y2_ = y2;
-    }
-
-private:
-    struct Trial {
-        std::array<Lanes<std::int16_t>, dsp_frame_samples> nibbles;
-        Lanes<std::uint32_t> error;
-        Lanes<std::int16_t> y1;
-        Lanes<std::int16_t> y2;
-    };
-
-    [[nodiscard]] int predict(std::size_t p, std::int16_t y1, std::int16_t y2) const {
-        return (a_[p] * y1 + b_[p] * y2 + dsp_unit / 2) >> dsp_weight_bits;
-    }
-
-    /// The least exponent at which some predictor's misses all fit a nibble.
-    [[nodiscard]] int fitting_exponent(const DspFrame& frame) const {
-        Lanes<int> peak{};
-        std::int16_t x1 = y1_;
-        std::int16_t x2 = y2_;
-        for (const std::int16_t x : frame) {
-            for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
-                const int miss = std::abs(x - predict(p, x1, x2));
-                peak[p] = miss > peak[p] ? miss : peak[p];
-            }
-            x2 = std::exchange(x1, x);
-        }
-        const int least = *std::min_element(peak.begin(), peak.end());
-        int exponent = 0;
-        while (exponent < dsp_largest_exponent && least > 8 << exponent) {
-            ++exponent;
-        }
-        return exponent;
-    }
-
-    [[nodiscard]] Trial quantise(const DspFrame& frame, int exponent) const {
-        constexpr int largest_miss = 16383; // Fourteen squares of it fit 32 bits.
-        const int half_step = (1 << exponent) / 2;
-        // The inner loop writes only to locals, which the compiler knows not to overlap the weights.
-        Lanes<std::int16_t> y1{};
-        Lanes<std::int16_t> y2{};
-        Lanes<std::uint32_t> error{};
-        y1.fill(y1_);
-        y2.fill(y2_);
-        decltype(Trial::nibbles) all_nibbles{};
-        for (std::size_t i = 0; i < dsp_frame_samples; ++i) {
-            const int x = frame[i];
-            Lanes<std::int16_t> nibbles{};
-            for (std::size_t p = 0; p < dsp_predictor_count; ++p) {
-                const int predicted = predict(p, y1[p], y2[p]);
-                const int nibble = std::min(std::max((x - predicted + half_step) >> exponent, -8), 7);
-                const int y = std::min(std::max(predicted + (nibble << exponent), -32768), 32767);
-                const auto miss = static_cast<std::int16_t>(std::min(std::abs(x - y), largest_miss));
-                nibbles[p] = static_cast<std::int16_t>(nibble);
-                error[p] += static_cast<std::uint32_t>(miss * miss);
-                y2[p] = std::exchange(y1[p], static_cast<std::int16_t>(y));
-            }
-            all_nibbles[i] = nibbles;
-        }
-        return {all_nibbles, error, y1, y2};
-    }
-
-    Lanes<std::int16_t> a_{};
-    Lanes<std::int16_t> b_{};
-    std::int16_t y1_ = 0;
-    std::int16_t y2_ = 0;
-};
+    return trials;
+}
 
 } // namespace
 
@@ -225,11 +164,17 @@ DspSound encode_dsp(SampleView samples) {
 Bytes encode_dsp_frames(SampleView samples, const DspState& state) {
     const std::size_t count = (samples.size() + dsp_frame_samples - 1) / dsp_frame_samples;
     Bytes frames(count * dsp_frame_bytes);
-    DspFrameCoder coder(state);
-    for (std::size_t i = 0; i < count; ++i) {
-        coder.encode(frame_at<dsp_frame_samples>(samples, i * dsp_frame_samples),
-                     std::span(frames).subspan(i * dsp_frame_bytes, dsp_frame_bytes));
-    }
+    const Trials trials = dsp_trials(state.predictors);
+    const auto code = kernels().code_dsp_frame;
+    History history{state.y1, state.y2};
+    std::uint8_t* out = frames.data();
+    for_each_frame<dsp_frame_samples>(samples, [&](std::size_t, const std::int16_t* frame) {
+        const CodedFrame coded = code(frame, trials, history);
+        *out++ = coded.trial / dsp_step_scales.size() << 4U | coded.exponent;
+        for (std::size_t i = 0; i < dsp_frame_samples; i += 2) {
+            *out++ = coded.nibbles[i] << 4U | coded.nibbles[i + 1];
+        }
+    });
     return frames;
 }
 

@@ -16,10 +16,8 @@ Pcm read_audio(const File& file, std::uint32_t rate, std::uint32_t channels) {
         stream = with_rate(with_channels(std::move(stream), sound.channels), sound.rate, Quality::listening);
 
         for (std::span<const float> block = stream->next(); !block.empty(); block = stream->next()) {
-            const std::size_t start = sound.samples.size();
-            check_limit(start + block.size(), limits::pcm_samples, "samples in one sound");
-            sound.samples.resize(start + block.size());
-            std::transform(block.begin(), block.end(), sound.samples.data() + start, to_16_bits);
+            check_limit(sound.samples.size() + block.size(), limits::pcm_samples, "samples in one sound");
+            append_as_16_bits(sound.samples, block);
         }
         return sound;
     });

@@ -1,5 +1,6 @@
 #include "audio/stream.hpp"
 
+#include "audio/vector/kernels.hpp"
 #include "core/fail.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -12,13 +13,13 @@ namespace {
 class PcmStream : public Stream {
 public:
     explicit PcmStream(const Pcm& sound)
-        : Stream(sound.rate, sound.channels), rest_(sound.samples.data(), sound.frames() * sound.channels) {}
+        : Stream(sound.rate, sound.channels, sound.frames()),
+          rest_(sound.samples.data(), sound.frames() * sound.channels) {}
 
     std::span<const float> next() override {
         constexpr std::size_t block_frames = 8192;
         block_.resize(std::min(rest_.size(), block_frames * channels()));
-        std::transform(rest_.data(), rest_.data() + block_.size(), block_.begin(),
-                       [](std::int16_t sample) { return static_cast<float>(sample) / 32768; });
+        kernels().from_16_bits(reinterpret_cast<const std::uint8_t*>(rest_.data()), block_);
         rest_ = rest_.subspan(block_.size());
         return block_;
     }
@@ -31,7 +32,7 @@ private:
 class MixedStream : public Stream {
 public:
     MixedStream(std::unique_ptr<Stream> source, std::uint32_t channels)
-        : Stream(source->rate(), channels), source_(std::move(source)) {}
+        : Stream(source->rate(), channels, source->likely_frames()), source_(std::move(source)) {}
 
     std::span<const float> next() override {
         const std::span<const float> in = source_->next();
@@ -39,6 +40,10 @@ public:
         const float share = 1 / static_cast<float>(width);
         block_.resize(in.size() / width * channels());
         const bool subtracts = width == 2 && is_opposed(in);
+        if (width == 2 && channels() == 1) {
+            kernels().mix_pairs(in.data(), subtracts ? -1 : 1, block_);
+            return block_;
+        }
         float* out = block_.data();
         for (const float* frame = in.data(); frame != in.data() + in.size(); frame += width) {
             const float sum = subtracts ? frame[0] - frame[1] : std::accumulate(frame + 1, frame + width, *frame);
@@ -69,6 +74,11 @@ private:
 };
 
 } // namespace
+
+void append_as_16_bits(std::vector<std::int16_t>& to, std::span<const float> samples) {
+    to.resize(to.size() + samples.size());
+    kernels().to_16_bits(samples, std::span(to).last(samples.size()).data());
+}
 
 std::unique_ptr<Stream> stream_of(const Pcm& sound) {
     if (sound.channels == 0 || sound.rate < limits::lowest_sample_rate || sound.rate > limits::highest_sample_rate) {

@@ -9,11 +9,15 @@ namespace troupe::audio {
 /// A sound that is read once, block by block, so that its length costs no memory.
 class Stream {
 public:
-    Stream(std::uint32_t rate, std::uint32_t channels) : rate_(rate), channels_(channels) {}
+    Stream(std::uint32_t rate, std::uint32_t channels, std::uint64_t likely_frames = 0)
+        : rate_(rate), channels_(channels), likely_frames_(likely_frames) {}
     virtual ~Stream() = default;
 
     [[nodiscard]] std::uint32_t rate() const { return rate_; }
     [[nodiscard]] std::uint32_t channels() const { return channels_; }
+
+    /// How much room to make for the whole sound, or 0 if nobody can tell. It is never what a header merely claims.
+    [[nodiscard]] std::uint64_t likely_frames() const { return likely_frames_; }
 
     /// The next block, or an empty one at the end: whole frames of finite samples, nominally from −1 to 1.
     /// It is valid until the next call.
@@ -22,12 +26,11 @@ public:
 private:
     std::uint32_t rate_;
     std::uint32_t channels_;
+    std::uint64_t likely_frames_;
 };
 
-[[nodiscard]] inline std::int16_t to_16_bits(float sample) {
-    const float scaled = std::clamp(sample * 32768, -32768.0F, 32767.0F);
-    return static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
-}
+/// Rounds the samples, and clips those past full scale.
+void append_as_16_bits(std::vector<std::int16_t>& to, std::span<const float> samples);
 
 /// Whether the file opens as a sound does, in a format that troupe reads or one that it can name.
 [[nodiscard]] bool is_audio(const File& file);

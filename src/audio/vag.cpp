@@ -1,13 +1,14 @@
 #include "audio/vag.hpp"
 
-#include <cstdlib>
+#include "audio/vector/kernels.hpp"
+
 #include <utility>
 
 namespace troupe::audio {
 namespace {
 
 /// Weights for the last sample and the one before it, in 64ths.
-constexpr std::array<std::array<int, 2>, 5> vag_filters{{{0, 0}, {60, 0}, {115, -52}, {98, -55}, {122, -60}}};
+constexpr std::array<std::array<std::int16_t, 2>, 5> vag_filters{{{0, 0}, {60, 0}, {115, -52}, {98, -55}, {122, -60}}};
 constexpr int vag_largest_shift = 12;
 
 /// A frame opens with its filter and shift, then its flags.
@@ -34,57 +35,20 @@ struct VagHistory {
     }
 };
 
-using VagSamples = std::array<std::int16_t, vag_frame_samples>;
+/// Each filter is tried with three steps. The smallest clips a peak, but is often closer on the whole.
+constexpr std::array vag_step_scales{0.11F, 0.22F, 0.44F};
 
-struct VagFrame {
-    std::array<std::uint8_t, vag_frame_bytes> bytes{};
-    VagHistory history;
-    std::int64_t error = INT64_MAX;
-};
-
-VagFrame quantise_vag(const VagSamples& samples, VagHistory history, std::size_t filter, int exponent) {
-    VagFrame frame{.bytes = {static_cast<std::uint8_t>(filter << 4U | (vag_largest_shift - exponent))}, .error = 0};
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const int predicted = history.predict(filter);
-        // Decoders differ on what follows a clipped sample, so none may clip.
-        const int wanted = std::clamp((samples[i] - predicted + (1 << exponent) / 2) >> exponent,
-                                      -((32768 + predicted) >> exponent), (32767 - predicted) >> exponent);
-        const int nibble = std::clamp(wanted, -8, 7);
-        const int y = predicted + nibble * (1 << exponent);
-        if (y != clamp16(y)) {
-            return {};
-        }
-        history.push(y);
-        frame.error += std::int64_t{samples[i] - y} * (samples[i] - y);
-        frame.bytes[vag_header_bytes + i / 2] |= (nibble & 0xF) << (i % 2 == 0 ? 0 : 4);
-    }
-    frame.history = history;
-    return frame;
+/// Among the first `filters`. Any trials that are left over repeat the last filter.
+std::size_t vag_filter_of(std::size_t trial, std::size_t filters) {
+    return std::min(trial / vag_step_scales.size(), filters - 1);
 }
 
-/// The least exponent at which all of a filter's misses fit a nibble.
-int fitting_vag_exponent(const VagSamples& samples, VagHistory history, std::size_t filter) {
-    int exponent = 0;
-    for (const int sample : samples) {
-        while (exponent < vag_largest_shift && std::abs(sample - history.predict(filter)) > 8 << exponent) {
-            ++exponent;
-        }
-        history.push(sample);
+Trials vag_trials(std::size_t filters) {
+    Trials trials;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        trials.set(lane, vag_filters[vag_filter_of(lane, filters)], vag_step_scales[lane % vag_step_scales.size()]);
     }
-    return exponent;
-}
-
-VagFrame encode_vag_frame(const VagSamples& samples, VagHistory history, std::size_t filters) {
-    VagFrame best;
-    for (std::size_t filter = 0; filter < filters; ++filter) {
-        const int fitting = fitting_vag_exponent(samples, history, filter);
-        for (int exponent = std::max(fitting - 1, 0); exponent <= std::min(fitting + 1, vag_largest_shift);
-             ++exponent) {
-            const VagFrame frame = quantise_vag(samples, history, filter, exponent);
-            best = frame.error < best.error ? frame : best;
-        }
-    }
-    return best;
+    return trials;
 }
 
 } // namespace
@@ -118,20 +82,24 @@ bool vag_loops(ByteView frames) {
 }
 
 Bytes encode_vag(SampleView samples, bool loop) {
-    Bytes frames;
-    VagHistory history;
-    for (std::size_t first = 0; first < samples.size(); first += vag_frame_samples) {
-        const bool is_first = first == 0;
-        const bool is_last = first + vag_frame_samples >= samples.size();
+    Bytes frames((samples.size() + vag_frame_samples - 1) / vag_frame_samples * vag_frame_bytes);
+    const Trials trials = vag_trials(vag_filters.size());
+    const auto code = kernels().code_vag_frame;
+    History history;
+    std::uint8_t* out = frames.data();
+    for_each_frame<vag_frame_samples>(samples, [&](std::size_t first, const std::int16_t* frame) {
         // A loop comes back to its first frame with other history, so that frame must not predict.
-        VagFrame frame = encode_vag_frame(frame_at<vag_frame_samples>(samples, first), history,
-                                          is_first && loop ? 1 : vag_filters.size());
+        const bool opens_loop = loop && first == 0;
+        const bool is_last = first + vag_frame_samples >= samples.size();
+        const CodedFrame coded = opens_loop ? code(frame, vag_trials(1), history) : code(frame, trials, history);
+        *out++ = vag_filter_of(coded.trial, opens_loop ? 1 : vag_filters.size()) << 4U |
+                 (vag_largest_shift - coded.exponent);
         // A loop of one frame goes without its start flag: all three flags would silence it.
-        frame.bytes[vag_flags_offset] =
-            (is_last ? vag_end : 0) | (loop ? vag_repeat : 0) | (loop && is_first && !is_last ? vag_loop_start : 0);
-        history = frame.history;
-        frames.insert(frames.end(), frame.bytes.begin(), frame.bytes.end());
-    }
+        *out++ = (is_last ? vag_end : 0) | (loop ? vag_repeat : 0) | (opens_loop && !is_last ? vag_loop_start : 0);
+        for (std::size_t i = 0; i < vag_frame_samples; i += 2) {
+            *out++ = coded.nibbles[i] | coded.nibbles[i + 1] << 4U;
+        }
+    });
     return frames;
 }
 

@@ -56,6 +56,12 @@ std::string with_extension(std::string_view path, std::string_view extension) {
     return fmt::format("{}.{}", path.substr(0, extension_start(path)), extension);
 }
 
+std::string comparable_path(std::string_view path) {
+    std::string folded = folded_case(with_joined_accents(path));
+    std::replace(folded.begin(), folded.end(), '\\', '/');
+    return folded;
+}
+
 std::optional<std::string> path_inside(std::string_view folder, std::string_view reference) {
     std::string path(reference);
     std::replace(path.begin(), path.end(), '\\', '/');

@@ -17,6 +17,9 @@ namespace troupe {
 [[nodiscard]] std::string join_path(std::string_view folder, std::string_view name);
 [[nodiscard]] std::string with_extension(std::string_view path, std::string_view extension);
 
+/// The same for all the ways to type one path on Windows or macOS: in any letter case, and with either slash.
+[[nodiscard]] std::string comparable_path(std::string_view path);
+
 /// Resolves a path that a file refers to. Nothing if it is absolute, a URL, or climbs out of `folder`.
 [[nodiscard]] std::optional<std::string> path_inside(std::string_view folder, std::string_view reference);
 

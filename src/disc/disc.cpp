@@ -1,5 +1,6 @@
 #include "disc/disc.hpp"
 
+#include "core/bytes/compare.hpp"
 #include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "core/text/text.hpp"

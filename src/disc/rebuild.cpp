@@ -6,6 +6,7 @@
 #include "core/text/text.hpp"
 #include "disc/placement.hpp"
 #include "disc/tables/tables.hpp"
+#include "job/job.hpp"
 
 #include <map>
 
@@ -60,6 +61,22 @@ void refuse_overlaps(std::span<const Overlay> overlays) {
     }
 }
 
+/// The GameCube's header, loader and program say how long they are, so a wrong one spoils the whole image.
+void refuse_unreadable(const Disc& disc, const Rebuild& rebuild, std::span<const Replacement> replacements) {
+    std::vector<std::string> parts;
+    for (const Replacement& replacement : replacements) {
+        const std::uint64_t offset = replacement.entry->data.offset;
+        const auto holds = [&](const Extent& area) { return area.offset <= offset && offset < area.end(); };
+        if (disc.console == Console::gamecube && std::any_of(disc.reserved.begin(), disc.reserved.end(), holds)) {
+            parts.push_back(printable(replacement.content.path()));
+        }
+    }
+    if (!parts.empty() && !error_of([&] { static_cast<void>(read_disc(rebuilt_image(disc, rebuild))); }).empty()) {
+        fail("{}: the new disc couldn't be read with this in its system area. Check that it is the right file",
+             joined(parts, ", "));
+    }
+}
+
 } // namespace
 
 Rebuild plan_rebuild(const Disc& disc, std::span<const Replacement> replacements) {
@@ -101,6 +118,7 @@ Rebuild plan_rebuild(const Disc& disc, std::span<const Replacement> replacements
     std::sort(rebuild.overlays.begin(), rebuild.overlays.end(),
               [](const Overlay& a, const Overlay& b) { return a.offset < b.offset; });
     refuse_overlaps(rebuild.overlays);
+    refuse_unreadable(disc, rebuild, replacements);
     return rebuild;
 }
 

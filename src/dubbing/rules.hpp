@@ -18,6 +18,7 @@ inline constexpr Rule quieter{warning, "dub.quieter", "Record it again at a high
 inline constexpr Rule much_shorter{warning, "dub.much-shorter", "Check that it is the right line, and all of it."};
 inline constexpr Rule much_longer{warning, "dub.much-longer",
                                   "Check that it is the right line, said once, without long silence around it."};
+inline constexpr Rule silent{warning, "dub.silent", "If it is spoken, record it louder, or lower --gate."};
 inline constexpr Rule cut_off{warning, "dub.cut-off", ""};
 inline constexpr Rule used_twice{warning, "dub.used-twice", "Check that each of the two lines has its own take."};
 

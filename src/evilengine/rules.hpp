@@ -9,7 +9,6 @@ using namespace severities;
 
 inline constexpr Rule skipped_archive{warning, "dub.skipped",
                                       "Restore the archive: any line that it holds stays undubbed."};
-inline constexpr Rule silent{warning, "dub.silent", "If it is spoken, record it louder, or lower --gate."};
 inline constexpr Rule shadowed{warning, "dub.shadowed",
                                "Give the game folder in place of the archive, so that both are updated."};
 inline constexpr Rule earlier_dub{warning, "dub.replaces-dub",

@@ -26,6 +26,19 @@ struct Tiling {
     }
 };
 
+/// Where a pixel lies if the bits of its two coordinates take turns, from the lowest bit of `first` on. The Xbox's
+/// swizzling puts x first, and the Dreamcast's twiddling y. Both sides are powers of two, and `side` is the shorter.
+/// A rectangle is a row or a column of such squares.
+[[nodiscard]] constexpr std::size_t interleaved_place(std::size_t first, std::size_t second, std::size_t side) {
+    const auto spread = [](std::size_t bits) { // Moves bit k of a 16-bit number to bit 2k.
+        bits = (bits | bits << 8U) & 0x00FF00FFU;
+        bits = (bits | bits << 4U) & 0x0F0F0F0FU;
+        bits = (bits | bits << 2U) & 0x33333333U;
+        return (bits | bits << 1U) & 0x55555555U;
+    };
+    return (first / side + second / side) * side * side + (spread(second % side) << 1U | spread(first % side));
+}
+
 /// A picture for `available` bytes to fill. One that is empty, past the limit or needs more bytes is an Error.
 [[nodiscard]] Image picture_to_fill(std::uint32_t width, std::uint32_t height, Tiling tiling, std::size_t available);
 

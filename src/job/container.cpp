@@ -3,7 +3,9 @@
 #include "core/paths.hpp"
 #include "core/text/text.hpp"
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 namespace troupe {
 namespace {
@@ -11,18 +13,26 @@ namespace {
 /// Every member's path depends on all the others, so it is the same whichever of them are used.
 std::vector<std::string> safe_paths(const std::vector<Member>& members) {
     std::vector<std::string> paths;
-    std::set<std::string> folders;
+    std::set<std::string> folders{""};
+    std::span<const std::string> last_parents;
+    std::string folder;
     for (const Member& member : members) {
-        std::string path;
-        for (const std::string& part : member.path.empty() ? std::vector{member.name} : member.path) {
-            folders.insert(path);
-            path = join_path(path, safe_file_name(part));
+        const std::span<const std::string> parts =
+            member.path.empty() ? std::span(&member.name, 1) : std::span<const std::string>(member.path);
+        const std::span<const std::string> parents = parts.first(parts.size() - 1);
+        // Neighbours mostly share their folder, which may lie deep.
+        if (!std::equal(parents.begin(), parents.end(), last_parents.begin(), last_parents.end())) {
+            last_parents = parents;
+            folder.clear();
+            for (const std::string& parent : parents) {
+                folder = *folders.insert(join_path(folder, safe_file_name(parent))).first;
+            }
         }
-        paths.push_back(path);
+        paths.push_back(join_path(folder, safe_file_name(parts.back())));
     }
     UniquePaths unique;
-    for (const std::string& folder : folders) {
-        static_cast<void>(unique.claim(folder));
+    for (const std::string& taken : folders) {
+        static_cast<void>(unique.claim(taken));
     }
     for (std::string& path : paths) {
         path = unique.claim(path);

@@ -1,8 +1,13 @@
 #include "job/job.hpp"
 
 #include "core/parallel.hpp"
+#include "core/paths.hpp"
 
 namespace troupe {
+
+std::string Input::place() const {
+    return in_folder.empty() ? name_of_file(path()) : in_folder;
+}
 
 std::string cause_in(std::string_view error, const Input& file) {
     const std::string prefix = file.path() + ": ";
@@ -84,6 +89,11 @@ void Job::check_each(std::span<const Input> chosen, const std::function<void(con
         progress("Checking", i, chosen.size());
         check_file(chosen[i], [&] { check(chosen[i]); });
     }
+}
+
+bool Job::may_write_folder() const {
+    return writes_folder() ||
+           (!request.output.empty() && request.output != "-" && extension_of(request.output).empty());
 }
 
 void Job::leave_out(std::span<const Input> unused) {

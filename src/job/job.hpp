@@ -14,6 +14,15 @@ struct Input : File {
     bool is_json = false;     ///< It is the format's JSON form, by its `schema`.
     std::size_t argument = 0; ///< Which of the request's inputs brought it in.
     std::string in_folder;    ///< Its path below that input if that was a folder; otherwise empty.
+
+    /// Its path below the folder that brought it in, or else its file name. That is its place in an output folder.
+    [[nodiscard]] std::string place() const;
+};
+
+/// The same facts about a file, for a person and for a program.
+struct Description {
+    std::string text;
+    Json json = Json::object();
 };
 
 /// An error's message, less the path of the file that it opens with.
@@ -64,6 +73,9 @@ struct Job {
     [[nodiscard]] bool writes_folder() const {
         return request.output.ends_with('/') || files.is_folder(request.output);
     }
+
+    /// The same, or `-o` has no extension. A job that makes several files takes such a name for a new folder.
+    [[nodiscard]] bool may_write_folder() const;
 
     /// Warns that these inputs were not used.
     void leave_out(std::span<const Input> unused);

@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "jstudio/archive/container.hpp"
+#include "jstudio/j3d/sections.hpp"
 #include "jstudio/pikmin2/demos.hpp"
 #include "jstudio/pikmin2/stage/courses.hpp"
 #include "jstudio/verbs/verbs.hpp"
@@ -13,6 +14,10 @@ namespace {
 bool is_bti(const File& file) {
     constexpr std::uint8_t last_pixel_format = 14;
     return extension_of(file.path()) == "bti" && file.size() > 0 && file.head(1).front() <= last_pixel_format;
+}
+
+template <j3d::FileKind kind> bool is_j3d(const File& file) {
+    return j3d::kind_of(file.head(j3d::header_size), "") == kind;
 }
 
 std::vector<Format> own_formats() {
@@ -37,14 +42,8 @@ std::vector<Format> own_formats() {
         {"demos", "Pikmin 2 scene list", {}, is_demo_list},
         {"stages", "Pikmin 2 course list", {}, pikmin2::is_course_list},
         {"generators", "Pikmin 2 object list", {}, pikmin2::is_object_list},
-        {"bmd",
-         "J3D model",
-         {"bmd", "bdl"},
-         [](const File& file) { return file.starts_with("J3D2bmd") || file.starts_with("J3D2bdl"); }},
-        {"bck",
-         "J3D clip",
-         {"bck", "bca"},
-         [](const File& file) { return file.starts_with("J3D1bck1") || file.starts_with("J3D1bca1"); }},
+        {"bmd", "J3D model", {"bmd", "bdl"}, is_j3d<j3d::FileKind::model>},
+        {"bck", "J3D clip", {"bck", "bca"}, is_j3d<j3d::FileKind::clip>},
         {"bti", "BTI texture", {"bti"}, is_bti},
     };
 }

@@ -59,7 +59,11 @@ Curve mouth_curve(const audio::Pcm& sound, const Settings& settings) {
 }
 
 Speech analyse_speech(const File& recording, const Settings& settings) {
-    Analysis analysis = analyse(audio::open_audio(recording), Detail::spectrum, settings.gate_db);
+    return analyse_speech(audio::open_audio(recording), settings);
+}
+
+Speech analyse_speech(std::unique_ptr<audio::Stream> sound, const Settings& settings) {
+    Analysis analysis = analyse(std::move(sound), Detail::spectrum, settings.gate_db);
     const Hearing hearing = hear(analysis);
     std::vector<Shape> shapes(hearing.phones.size());
     std::transform(hearing.phones.begin(), hearing.phones.end(), shapes.begin(), likeliest_shape);

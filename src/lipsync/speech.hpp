@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/stream.hpp"
 #include "troupe/lipsync/lipsync.hpp"
 
 namespace troupe::lipsync {
@@ -19,6 +20,7 @@ struct Speech {
     std::vector<Shape> shapes;
 };
 
+[[nodiscard]] Speech analyse_speech(std::unique_ptr<audio::Stream> sound, const Settings& settings);
 [[nodiscard]] Speech analyse_speech(const File& recording, const Settings& settings);
 
 } // namespace troupe::lipsync

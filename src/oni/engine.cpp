@@ -1,6 +1,7 @@
 #include "oni/engine.hpp"
 
 #include "core/bytes/bits.hpp"
+#include "core/bytes/compare.hpp"
 #include "oni/level/archive.hpp"
 #include "oni/level/container.hpp"
 #include "oni/level/instances_json.hpp"
@@ -14,8 +15,7 @@ namespace {
 
 bool has_version(const File& file, std::string_view version) {
     constexpr std::size_t version_offset = 8;
-    const Bytes head = file.head(version_offset + version.size());
-    return head.size() > version_offset && as_text(head).substr(version_offset) == version;
+    return has_at(file, version_offset, version);
 }
 
 std::vector<Format> own_formats() {

@@ -38,12 +38,6 @@ inline constexpr float metres_per_unit = 0.1F;
     return glm::normalize(from * (1 - t) + to * (glm::dot(from, to) < 0 ? -t : t));
 }
 
-/// Exact for small angles too, which an arc cosine is not.
-[[nodiscard]] inline float degrees_between(const glm::quat& a, const glm::quat& b) {
-    const glm::quat turn = glm::conjugate(a) * b;
-    return glm::degrees(2 * std::atan2(glm::length(glm::vec3(turn.x, turn.y, turn.z)), std::abs(turn.w)));
-}
-
 [[nodiscard]] inline glm::vec3 unit_or(const glm::vec3& v, const glm::vec3& fallback) {
     const float length = glm::length(v);
     return length > 0 && std::isfinite(length) ? v / length : fallback;

@@ -148,6 +148,16 @@ inline constexpr std::string_view z_up_advice =
 /// Shear is dropped, and a mirror goes into the scale's x.
 [[nodiscard]] Transform to_transform(const glm::mat4& matrix);
 
+[[nodiscard]] inline glm::quat rotation_of(const glm::mat4& matrix) {
+    return to_transform(matrix).rotation;
+}
+
+/// Exact for small angles too, which an arc cosine is not.
+template <class T> [[nodiscard]] T degrees_between(const glm::qua<T>& a, const glm::qua<T>& b) {
+    const glm::qua<T> turn = glm::conjugate(a) * b;
+    return glm::degrees(2 * std::atan2(glm::length(glm::vec<3, T>(turn.x, turn.y, turn.z)), std::abs(turn.w)));
+}
+
 /// The track's value at a time, by glTF's rules: held before the first key and after the last.
 [[nodiscard]] std::vector<float> sample(const Track& track, double seconds);
 

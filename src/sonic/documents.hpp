@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/json/json_view.hpp"
+#include "sonic/mod/dub_data.hpp"
 #include "sonic/planner/lines.hpp"
 #include "troupe/sonic/cues.hpp"
 #include "troupe/sonic/head.hpp"

@@ -34,6 +34,29 @@ inline constexpr Rule duplicate_id{warning, "face-lines.duplicate-id", "Keep one
 inline constexpr Rule voice_too_long{warning, "face-lines.voice-too-long", "Split the line."};
 inline constexpr Rule no_id{warning, "face-lines.no-id", "Name it as the game does, such as 0400.wav."};
 
+inline constexpr Rule dub_data_empty{warning, "sonic-dub.empty", "Add some takes with troupe dub."};
+inline constexpr Rule dub_data_no_steps{warning, "sonic-dub.no-steps", "Dub this line again."};
+inline constexpr Rule holds_up{warning, "dub.holds-up", "Record it shorter, or give --fit to speed it up."};
+inline constexpr Rule outruns{warning, "dub.outruns", "Record it longer, or give --fit to add silence at its end."};
+inline constexpr Rule no_mouth{warning, "dub.no-mouth", "Clear its policy and its mood."};
+inline constexpr Rule no_game{warning, "dub.no-game", "Give the game's folder before the takes."};
+inline constexpr Rule loudness_unmatched{warning, "dub.loudness-unmatched", "Mend that, or give --keep-loudness."};
+inline constexpr Rule no_dll{warning, "dub.no-dll",
+                             "Run the same command with a released troupe, or build it with clang and lld-link."};
+inline constexpr Rule no_words{warning, "script.no-words", "Give the folder of the 2004 PC game, which has sonic.exe."};
+inline constexpr Rule old_line_unread{warning, "script.old-line-unread", "Mend that, and write the scripts again."};
+
+inline constexpr Rule not_loaded{error, "dub-mod.not-loaded",
+                                 "Run `troupe dub MOD --game sonic -o MOD`, with this mod's folder as MOD."};
+inline constexpr Rule other_dll{note, "dub-mod.other-dll", not_loaded.fix};
+inline constexpr Rule not_planned{note, "dub-mod.not-planned", not_loaded.fix};
+inline constexpr Rule stale{warning, "dub-mod.stale", not_loaded.fix};
+inline constexpr Rule voice_missing{warning, "dub-mod.voice-missing", not_loaded.fix};
+inline constexpr Rule voice_unread{warning, "dub-mod.voice-unread",
+                                   "Check that the file plays, or dub the line again."};
+inline constexpr Rule voice_twice{warning, "dub-mod.voice-twice", "The Mod Loader may play either, so delete one."};
+inline constexpr Rule unknown_voice{warning, "dub-mod.unknown-voice", "Check the number in its name."};
+
 inline constexpr Rule table_past_keys{warning, "face-table.past-keys",
                                       "Use expressions 0 to 19, or give every head that plays it more keys."};
 inline constexpr Rule empty_animation{warning, "face-table.empty", "Give it at least one step."};
@@ -58,6 +81,47 @@ inline constexpr Rule missing_shape_key{
     warning, "head.missing-shape-key",
     "When you export from Blender, untick Apply Modifiers, which drops the shape keys, and tick Shape Keys."};
 inline constexpr Rule other_half{warning, "head.other-half", ""};
+
+inline constexpr Rule other_release{warning, "head.other-release", "Take the head and its textures from one game."};
+inline constexpr Rule other_character{warning, "head.other-character", "Give the archive of the head's own character."};
+inline constexpr Rule missing_texture{warning, "head.missing-texture",
+                                      "Those parts keep their plain colours. Give the head's own archive."};
+inline constexpr Rule no_textures{warning, "head.no-textures", "Give a texture archive or pack as another input."};
+inline constexpr Rule no_pupils{warning, "head.no-pupils", "Use the game's own CHRMODELS_orig.dll."};
+
+inline constexpr Rule damaged_texture{error, "texture.unreadable",
+                                      "Replace the picture, or go back to an earlier copy."};
+inline constexpr Rule unchecked_texture{note, "texture.not-checked", "The game may still show it."};
+inline constexpr Rule unknown_texture{warning, "texture.unknown-name",
+                                      "Give the file the name of the texture that it replaces."};
+inline constexpr Rule added_texture{warning, "texture.added", "To replace a texture, name it with --as."};
+inline constexpr Rule damaged_member{error, "bank.damaged-member",
+                                     "Replace it, or copy the archive from the game again."};
+inline constexpr Rule other_sound_format{warning, "bank.other-format", ""};
+inline constexpr Rule lost_names{warning, "bank.lost-names", "Copy the archive from the game again."};
+inline constexpr Rule no_sound{warning, "bank.no-sound", "To get it as it is, use troupe extract."};
+
+inline constexpr Rule subtitle_overflow{warning, "text.overflow", "Break the row earlier, or give --wrap."};
+inline constexpr Rule subtitle_limit{error, "text.limit", "Shorten the text."};
+inline constexpr Rule subtitle_escape{warning, "text.escape",
+                                      "For a new row, put a real line break into the cell. troupe centres the text."};
+inline constexpr Rule translation_slot{note, "text.slot", ""};
+inline constexpr Rule other_code_page{note, "text.code-page",
+                                      "Tell players to turn the mod off when they play in those languages."};
+inline constexpr Rule replaced_subtitles{warning, "text.replaced",
+                                         "To keep both, go back to the backups, and give another --slot."};
+inline constexpr Rule unread_character{warning, "text.unread-character",
+                                       "If that language matters, make the mod with troupe's command line."};
+inline constexpr Rule missing_subtitles{
+    error, "sonic-text.missing",
+    "Give all five files a line for every entry. troupe does that when it puts a translation into the mod."};
+inline constexpr Rule subtitle_encoding{warning, "sonic-text.encoding", "Save it as UTF-8 without a byte-order mark."};
+inline constexpr Rule subtitle_letters{
+    warning, "sonic-text.lost-letters",
+    "Put the translation into a sheet, and let troupe choose its slot and code page."};
+inline constexpr Rule subtitle_ini{warning, "sonic-text.ini", ""};
+inline constexpr Rule no_such_table{warning, "sonic-text.no-such-table",
+                                    "Give the table's address less 400000, in hexadecimal."};
 
 inline constexpr Rule model_not_finite{error, "sa1mdl.not-finite", "Give the point a position."};
 inline constexpr Rule past_points{error, "sa1mdl.past-points", "Correct the index, or add the missing points."};

@@ -1,11 +1,12 @@
 #include "toolkit/catalogue.hpp"
 
+#include "core/text/lists.hpp"
 #include "evilengine/engine.hpp"
 #include "jstudio/engine.hpp"
 #include "oni/engine.hpp"
 #include "sonic/engine.hpp"
-#include "toolkit/any_game.hpp"
 #include "toolkit/reading_store.hpp"
+#include "toolkit/rows/any_game.hpp"
 
 #include <array>
 
@@ -16,7 +17,7 @@ namespace {
 std::string either(const std::vector<std::string>& words) {
     std::vector<std::string> unique;
     for (const std::string& word : words) {
-        if (std::count(unique.begin(), unique.end(), word) == 0) {
+        if (!lists(unique, word)) {
             unique.push_back(word);
         }
     }
@@ -94,7 +95,7 @@ std::span<const VerbSpec> verbs() {
          {game, to, jobs, encoding}},
         {Verb::dub,
          "dub",
-         "ARCHIVE AUDIO...",
+         "GAME TAKES...",
          "The archive to write. For a game: a folder, .zip, .iso or .xdelta",
          "Replace voice lines and their lip-sync",
          {game, jobs, encoding}},
@@ -149,6 +150,8 @@ std::string targets_text(const Kinds& targets) {
     for (const std::string_view target : targets) {
         if (target == "mod") {
             words.emplace_back("a mod (--to mod)");
+        } else if (target == "script") {
+            words.emplace_back("a folder (--to script)");
         } else if (target == "dolphin") {
             words.emplace_back("a Dolphin mod (--to dolphin)");
         } else if (target == "text" || target == "pages" || target == "font") {

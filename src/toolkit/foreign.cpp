@@ -24,6 +24,7 @@ constexpr auto advice_by_extension = std::to_array<Named<std::string_view>>({
     {save_csv, "xlsx"},
     {save_png, "dds"},
     {save_png, "jpg"},
+    {"unpack it, and give the folder", "zip"},
     {"give the level's .dat, which is beside it", "sep"},
 });
 

@@ -1,6 +1,7 @@
 #include "toolkit/identify.hpp"
 
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/unicode.hpp"
 #include "toolkit/catalogue.hpp"
 #include "toolkit/foreign.hpp"
@@ -70,9 +71,7 @@ Input identify(const File& file) {
     Input input = identify_by_content(file);
     const std::string extension = extension_of(file.path());
     if (input.format.empty() && extension != "json" && !foreign_content(file)) {
-        input.format = first_format([&](const Format& format) {
-            return std::count(format.extensions.begin(), format.extensions.end(), extension) > 0;
-        });
+        input.format = first_format([&](const Format& format) { return lists(format.extensions, extension); });
     }
     return input;
 }

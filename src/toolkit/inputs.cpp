@@ -1,6 +1,7 @@
 #include "toolkit/inputs.hpp"
 
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "disc/output/game_output.hpp"
 #include "disc/verbs/verbs.hpp"
 #include "toolkit/catalogue.hpp"
@@ -116,9 +117,7 @@ std::string target_of(const Request& request, const FileStore& files) {
         // A format's name stands for its usual extension.
         const Kinds none;
         const Kinds& extensions = owner_of(name) != nullptr ? format_named(name).extensions : none;
-        return extensions.empty() || std::count(extensions.begin(), extensions.end(), name) > 0
-                   ? name
-                   : std::string(extensions.front());
+        return extensions.empty() || lists(extensions, name) ? name : std::string(extensions.front());
     }
     return files.is_folder(request.output) ? "" : extension_of(request.output);
 }

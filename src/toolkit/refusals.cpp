@@ -34,9 +34,11 @@ std::string other_verbs_text(const Job& job, std::string_view format) {
 }
 
 std::string needs_text(const Row& row) {
+    const std::string bases =
+        lists(row.base, a_folder) ? "the game's folder, its disc image or one of its files" : formats_text(row.base);
     std::vector<std::string> words;
     for (const AnyOption& needed : row.needs) {
-        words.push_back(needed.name == option::base.name ? fmt::format("--base ({})", formats_text(row.base))
+        words.push_back(needed.name == option::base.name ? fmt::format("--base ({})", bases)
                                                          : fmt::format("--{}", needed.name));
     }
     return joined(words, " and ");
@@ -77,6 +79,11 @@ std::string games_text(std::span<const EngineRow> rows) {
             cause += fmt::format(" It goes together with one of these: {}.", formats_text(found.row->from));
             break;
         }
+    }
+    const auto is_its_base = [&](const EngineRow& found) { return lists(found.row->base, input.format); };
+    if (const auto rows = rows_of(verb);
+        job.inputs.size() > 1 && !job.options.has(option::base) && std::any_of(rows.begin(), rows.end(), is_its_base)) {
+        cause += " To put the result into it, write --base before its name.";
     }
     cause += other_verbs_text(job, input.format);
     if (verb == Verb::convert) {
@@ -139,15 +146,27 @@ std::string cause_of_misfit(const Job& job, const Candidates& candidates) {
 } // namespace
 
 void refuse(const Job& job, const Candidates& candidates) {
-    if (candidates.rows.empty()) {
+    // A row that takes a game's whole folder takes any files, so it says nothing about those for another output.
+    const auto is_by_chance = [&](const EngineRow& candidate) {
+        return job.request.verb == Verb::convert && candidates.named != nullptr && job.request.inputs.size() > 1 &&
+               lists(candidate.row->with, anything) && !lists(candidate.row->to, job.target);
+    };
+    if (std::all_of(candidates.rows.begin(), candidates.rows.end(), is_by_chance)) {
         refuse_inputs(job, candidates.named);
     }
     std::vector<EngineRow> fitting;
     std::copy_if(candidates.rows.begin(), candidates.rows.end(), std::back_inserter(fitting),
                  [&](const EngineRow& candidate) { return fits(job, candidates, candidate); });
+    // Sonic Adventure's dub needs no game, so its row also fits takes that stand before another game.
+    const auto is_a_games = [](const Input& input) { return owner_of(input.format) != nullptr; };
+    if (!fitting.empty() && job.request.verb == Verb::dub &&
+        std::any_of(job.inputs.begin(), job.inputs.end(), is_a_games)) {
+        fail("{}: dub can't start with this. Give the game's archive first, or its disc or folder, and then the takes",
+             job.request.inputs.front());
+    }
     if (!fitting.empty()) {
-        fail_usage("troupe can't see which game this is for. Give the game's file with --base, or give {}",
-                   games_text(fitting));
+        fail_usage("troupe can't see which game this is for. Give the game's file {}, or give {}",
+                   job.request.verb == Verb::dub ? "first" : "with --base", games_text(fitting));
     }
     fail_usage("{}. It can become:{}{}", cause_of_misfit(job, candidates), jobs_text(candidates),
                job.inputs.size() == 1 ? other_verbs_text(job, job.inputs.front().format) : "");

@@ -1,6 +1,6 @@
 #include "toolkit/routing.hpp"
 
-#include "toolkit/any_game.hpp"
+#include "toolkit/rows/any_game.hpp"
 
 namespace troupe::toolkit {
 namespace {

@@ -1,13 +1,10 @@
 #pragma once
 
+#include "core/text/lists.hpp"
 #include "toolkit/catalogue.hpp"
 
 /// Which rows a request is for. docs/architecture.md has the rules.
 namespace troupe::toolkit {
-
-[[nodiscard]] inline bool lists(const Kinds& names, std::string_view name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
 
 /// Whether a row's `from` is about this input. What `put` and `dub` take after their first argument may be anything.
 [[nodiscard]] bool is_subject(const Job& job, const Input& input);

@@ -1,10 +1,10 @@
 #include "toolkit/survey.hpp"
 
 #include "core/paths.hpp"
-#include "toolkit/any_game.hpp"
 #include "toolkit/identify.hpp"
 #include "toolkit/option_checks.hpp"
 #include "toolkit/refusals.hpp"
+#include "toolkit/rows/any_game.hpp"
 
 #include <set>
 

@@ -12,12 +12,22 @@
 namespace troupe::toolkit {
 namespace {
 
+/// Whether the options name a game that can be dubbed from takes alone.
+bool dubs_without_game(const Request& request) {
+    const std::vector<EngineRow> rows = rows_of(Verb::dub);
+    return std::any_of(rows.begin(), rows.end(), [&](const EngineRow& found) {
+        return found.engine == engine_by_options(request) && lists(found.row->from, "audio");
+    });
+}
+
 void check_arguments(const Request& request) {
     const VerbSpec& verb = spec_of(request.verb);
     const bool needs_two = request.verb == Verb::put || request.verb == Verb::dub;
     const bool may_have_none = !needs_two && request.verb != Verb::extract && engine_by_options(request) != nullptr;
-    if (request.inputs.size() < (needs_two ? 2 : 1) && !may_have_none) {
-        fail_usage("an input is missing: troupe {} {}", verb.name, verb.inputs);
+    const bool is_dub = request.verb == Verb::dub;
+    if (request.inputs.size() < (needs_two && !(is_dub && dubs_without_game(request)) ? 2 : 1) && !may_have_none) {
+        fail_usage("an input is missing: troupe {} {}{}", verb.name, verb.inputs,
+                   is_dub ? ". With --game sonic, the takes alone are enough" : "");
     }
     const bool needs_output = needs_two || request.verb == Verb::convert || request.verb == Verb::extract;
     if (needs_output && request.output.empty() && !request.options.contains("dry-run")) {

@@ -1,6 +1,7 @@
 #include "troupe/audio/pcm.hpp"
 
 #include "audio/stream.hpp"
+#include "support/failing_file.hpp"
 #include "support/support.hpp"
 
 #include <rapidcheck/gtest.h>
@@ -64,6 +65,31 @@ TEST(ReadAudio, SaysWhatIsWrong) {
     EXPECT_TRUE(refused(File("a.wav", write_wav({50, 1, {0}})), "sample rate of 50 Hz"));
     EXPECT_TRUE(refused(test::text_file("a.wav", "\x30\x26\xB2\x75 and so on"), "is WMA audio"));
     EXPECT_FALSE(is_audio(test::text_file("a.wav", "\xFF\xFE{")));
+}
+
+TEST(ReadAudio, GivesOpposedChannelsToEachOfSeveral) {
+    const Pcm opposed{8000, 2, {1000, -1000, -1000, 1000}};
+    EXPECT_EQ(read_audio(File("", write_wav(opposed)), 0, 3).samples,
+              (std::vector<std::int16_t>{1000, 1000, 1000, -1000, -1000, -1000}));
+}
+
+TEST(ReadAudio, PassesOnAFailureOfTheDisk) {
+    const File whole("a.wav", write_wav({8000, 1, std::vector<std::int16_t>(200'000)}));
+    EXPECT_TRUE(test::fails_with("a.wav: the disk is gone",
+                                 [&] { static_cast<void>(read_audio(test::failing_after(whole, 300'000))); }));
+}
+
+TEST(Streams, NeedChannelsAndARateThatASoundMayHave) {
+    for (const Pcm& sound : std::vector<Pcm>{{8000, 0}, {999, 1}, {768'001, 1}}) {
+        EXPECT_TRUE(test::fails_with("can't be played", [&] { static_cast<void>(stream_of(sound)); }));
+    }
+}
+
+TEST(IsAudio, TakesNoReservedFieldForAnMpegFrame) {
+    EXPECT_TRUE(is_audio(File("a", Bytes{0xFF, 0xFB, 0x90})));
+    for (const Bytes& head : std::vector<Bytes>{{0xFF, 0xEB, 0x90}, {0xFF, 0xFB, 0xF0}, {0xFF, 0xFB, 0x9C}}) {
+        EXPECT_FALSE(is_audio(File("a", head)));
+    }
 }
 
 } // namespace

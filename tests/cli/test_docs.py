@@ -68,6 +68,21 @@ def test_output_that_differs_from_the_page_is_noticed():
             assert_shows("a\nb\nc\n", shown)
 
 
+def test_the_manual_lists_every_page():
+    listed = set(re.findall(r"\]\(([^)#]*)", (ROOT / "docs/README.md").read_text()))
+    pages = {page.relative_to(ROOT / "docs").as_posix() for page in (ROOT / "docs").rglob("*.md")}
+    assert pages - listed == {"README.md"}
+
+
+@pytest.mark.parametrize("guide", sorted((ROOT / "docs/guides").glob("*.md")), ids=lambda page: page.name)
+def test_a_guide_names_only_what_the_studio_shows(guide):
+    source = "".join(path.read_text() for path in (ROOT / "apps/studio/src").rglob("*.ts*"))
+    steps = guide.read_text().split("## In the studio")[1].split("## With commands")[0]
+    labels = re.findall(r"\*\*(.+?)\*\*", " ".join(steps.split()))
+    assert labels
+    assert [label for label in labels if not re.search(rf'[">]\s*{re.escape(label)}\s*["<]', source)] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):

@@ -18,11 +18,6 @@ def heavy_iron(samples):
     return samples / "heavy-iron"
 
 
-@pytest.fixture
-def demo(examples):
-    return examples / "evilengine/demo.HOP"
-
-
 def work_list(folder):
     with (folder / "lines.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))

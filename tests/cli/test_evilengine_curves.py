@@ -13,11 +13,6 @@ def db06(samples):
     return samples / "heavy-iron/bfbb-gamecube/db06.HOP"
 
 
-@pytest.fixture
-def demo(examples):
-    return examples / "evilengine/demo.HOP"
-
-
 def assert_close_to_the_game(made, shipped):
     assert {sound: len(curve) for sound, curve in made.items()} == {s: len(curve) for s, curve in shipped.items()}
     ours, theirs = (np.concatenate([table[sound] for sound in shipped]) for table in (made, shipped))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import soundfile
 from evilengine_reference import assets, read_wav, snr, syllables, write_wav
-from support.heavy_iron import Build, Cutscene, checksum, cutscene_assets, decode_dsp, name_hash
+from support.heavy_iron import Build, Cutscene, asset_id, checksum, cutscene_assets, decode_dsp
 
 RATE = 22050
 BUILDS = [Build(game, console) for game in ("bfbb", "tssm") for console in ("gamecube", "xbox")]
@@ -26,13 +26,13 @@ def save(path, *scenes, channels=1):
 
 
 def entry_of(path, build, track):
-    table = assets(path)[name_hash("sound_info")].data
-    at = table.rindex(build.pack("I", name_hash(track)))
+    table = assets(path)[asset_id("sound_info")].data
+    at = table.rindex(build.pack("I", asset_id(track)))
     return table[at - 96 : at] if build.console == "gamecube" else table[at - 24 : at]
 
 
 def heard(path, scene, track):
-    data = scene.track(track, assets(path)[name_hash(scene.name)].data)
+    data = scene.track(track, assets(path)[asset_id(scene.name)].data)
     if scene.build.console == "gamecube":
         return decode_dsp(data, entry_of(path, scene.build, track))
     return np.frombuffer(data, "<i2")
@@ -46,12 +46,12 @@ def assert_only_tracks_differ(before, after, scene, tracks, entry_bytes):
     for track in tracks:
         for start, size in scene.slices[track]:
             may_differ[old.index(scene.data) + start :][:size] = True
-        table = assets(before)[name_hash("sound_info")].data
-        entry = old.index(table) + table.rindex(scene.build.pack("I", name_hash(track))) - 96
+        table = assets(before)[asset_id("sound_info")].data
+        entry = old.index(table) + table.rindex(scene.build.pack("I", asset_id(track))) - 96
         may_differ[[entry + offset for offset in entry_bytes]] = True
     for name in (scene.name, "sound_info"):
-        may_differ[old.index(struct.pack(">I", assets(before)[name_hash(name)].checksum)) :][:4] = True
-        assert assets(after)[name_hash(name)].checksum == checksum(assets(after)[name_hash(name)].data)
+        may_differ[old.index(struct.pack(">I", assets(before)[asset_id(name)].checksum)) :][:4] = True
+        assert assets(after)[asset_id(name)].checksum == checksum(assets(after)[asset_id(name)].data)
     assert not np.any((np.frombuffer(old, np.uint8) != np.frombuffer(new, np.uint8)) & ~may_differ)
 
 
@@ -62,7 +62,7 @@ def test_a_track_is_listed_exported_and_replaced_in_place(troupe, tmp_path, buil
     save(old, scene)
     (listed,) = troupe.json("info", old)["files"][0]["cutscenes"]
     (track,) = listed["tracks"]
-    assert (track["name"], track["id"], track["rate"]) == ("cin_dock", f"{name_hash('dock_mix'):08X}", RATE)
+    assert (track["name"], track["id"], track["rate"]) == ("cin_dock", f"{asset_id('dock_mix'):08X}", RATE)
     assert track["limit"] == pytest.approx(0.6)
 
     troupe("convert", old, "-o", "voices")
@@ -81,7 +81,7 @@ def test_a_track_is_listed_exported_and_replaced_in_place(troupe, tmp_path, buil
     is_dsp = build.console == "gamecube"
     assert_only_tracks_differ(old, new, scene, ["dock_mix"], [*range(0x1C, 0x3C), *range(0x3E, 0x44)] * is_dsp)
     if is_dsp:
-        first = scene.track("dock_mix", assets(new)[name_hash("cin_dock")].data)[0]
+        first = scene.track("dock_mix", assets(new)[asset_id("cin_dock")].data)[0]
         assert entry_of(new, build, "dock_mix")[0x3E:0x44] == bytes([0, first, 0, 0, 0, 0])
 
 

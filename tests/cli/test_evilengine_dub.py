@@ -18,11 +18,6 @@ from evilengine_reference import (
 
 
 @pytest.fixture
-def demo(examples):
-    return examples / "evilengine/demo.HOP"
-
-
-@pytest.fixture
 def takes(examples):
     return examples / "evilengine/takes"
 

@@ -3,23 +3,20 @@
 import struct
 
 import pytest
+from support.heavy_iron import block
 from test_limits import cap_memory
 
 pytestmark = pytest.mark.unsanitized
-
-
-def block(tag, body):
-    return tag + struct.pack(">I", len(body)) + body
 
 
 def archive(count, kind, size):
     """All of its assets share the same data."""
 
     def directory(offset):
-        headers = (block(b"AHDR", struct.pack(">I4s4I", key, kind, offset, size, 0, 0)) for key in range(count))
-        return block(b"HIPA", b"") + block(b"DICT", block(b"ATOC", b"".join(headers)) + block(b"LTOC", b""))
+        headers = (block("AHDR", struct.pack(">I4s4I", key, kind, offset, size, 0, 0)) for key in range(count))
+        return block("HIPA", b"") + block("DICT", block("ATOC", b"".join(headers)) + block("LTOC", b""))
 
-    return directory(len(directory(0)) + 20) + block(b"STRM", block(b"DPAK", bytes(4 + size)))
+    return directory(len(directory(0)) + 20) + block("STRM", block("DPAK", bytes(4 + size)))
 
 
 def table(lengths, shared=False):

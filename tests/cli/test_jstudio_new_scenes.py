@@ -5,6 +5,8 @@ import re
 import shutil
 
 import pytest
+from support.j3d_files import still_clip
+from support.pikmin2_files import actor, assert_causes, counted, entry, scene, write
 
 MOVIES = "user/Mukki/movie"
 
@@ -51,6 +53,7 @@ def test_the_games_list_comes_back_from_json(troupe, pikmin2, tmp_path):
         lambda text: text.replace(b"\n", b"\r\n"),
         lambda text: b"\xef\xbb\xbf" + text.replace(b"(forest)", "_café".encode()),
         lambda text: text.rstrip(),
+        lambda text: b"# \x83\x7b\n" + text.replace(b"(forest)", "_café".encode()),
         lambda text: text + text.partition(b"\n")[2] + b"# {the end} \x83\x7b\xff",
     ],
 )
@@ -99,12 +102,12 @@ def test_a_new_scene_stands_on_its_map_and_is_never_overwritten_unasked(troupe, 
     assert entries(game / MOVIES / "demos.txt")[1] == ("mine", [2, 220, 0, -200, 90, 0, 15, 3, 0], "forest")
     assert troupe.codes("check", game / MOVIES / "mine", "--stage", "game") == []
 
-    scene = game / MOVIES / "mine/demo.szs"
+    archive = game / MOVIES / "mine/demo.szs"
     troupe("convert", examples / "jstudio/landing.json", "--with", examples / "jstudio/wave.bck", *add)
-    mine = scene.read_bytes()
+    mine = archive.read_bytes()
     assert mine == (examples / "jstudio/landing.szs").read_bytes()
     assert "demos.scene-exists" in troupe.codes("convert", *add)
-    assert [scene.read_bytes(), len(entries(game / MOVIES / "demos.txt"))] == [mine, 2]
+    assert [archive.read_bytes(), len(entries(game / MOVIES / "demos.txt"))] == [mine, 2]
 
 
 @pytest.mark.parametrize(
@@ -120,3 +123,87 @@ def test_a_new_scene_stands_on_its_map_and_is_never_overwritten_unasked(troupe, 
 )
 def test_mistakes_are_named(troupe, game, arguments, status, cause):
     assert cause in troupe.error("convert", *arguments.split(), status=status)
+
+
+LISTED = counted(
+    entry("s00_in", "tutorial", 2, "1 0 0 0"),
+    entry("s00_in", "forest", 2, "2 0 0 0"),
+    entry("s01_out"),
+    entry("g01_pick", "tutorial"),
+    entry("g01_pick", "forest"),
+)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "want"),
+    [
+        ("s00_in-2", [("s00_in-2", 2, 1, "tutorial"), ("s00_in-2", 2, 2, "forest")]),
+        ("a --trigger s00 --demo forest --origin 9,0,0", [("s00_in_a", 2, 9, "forest")]),
+        ("a --trigger s01 --demo forest", [("s01_out_a", 4, 0, "nomap")]),
+        ("a --trigger g01 --origin 9,0,0", [("g01_pick_a", 2, 9, "tutorial")]),
+        ("a --demo nomap", [("a", 4, 0, "nomap")]),
+        ("g05_find_cave_x --origin 9,0,0", [("g05_find_cave_x", 2, 9, "nomap")]),
+    ],
+)
+def test_a_new_entry_follows_its_trigger(troupe, tmp_path, arguments, want):
+    """The list has CRLF line ends, and none after its last entry."""
+    write(tmp_path, {f"game/{MOVIES}/demos.txt": LISTED.replace("\n", "\r\n").rstrip()})
+    troupe("convert", "--stage", "game", "--add", *arguments.split(), "-o", "mod")
+    listed = tmp_path / "mod" / MOVIES / "demos.txt"
+    assert re.findall(rb"[^\r]\n", listed.read_bytes()) == []
+    listed.write_bytes(listed.read_bytes() + b"\n")
+    added = [(folder, *numbers[:2], course) for folder, numbers, course in entries(listed) if folder == want[0][0]]
+    assert added == want
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--add s01_out --trigger s01_out", "is the trigger's own folder"),
+        ("--add a --trigger s0", "could mean s00_in or s01_out"),
+        ("--add a --trigger s00 --demo last", 'plays on no map "last"'),
+        ("--add a --trigger s00 --origin 1,2,3", "so --origin needs --demo MAP"),
+        ("--add a~", "only the letters"),
+        ("a.json a.json --add a", "--add takes one scene"),
+    ],
+)
+def test_an_unclear_trigger_is_refused(troupe, tmp_path, arguments, cause):
+    write(tmp_path, {f"game/{MOVIES}/demos.txt": LISTED, "a.json": scene()})
+    assert cause in troupe.error("convert", *arguments.split(), "--stage", "game", "-o", "mod", status=2)
+
+
+def test_a_new_scene_finds_its_clips_where_they_are_in_its_archive(troupe, tmp_path, game):
+    """The JSON lists them in another order."""
+    steps = [{"set": {"clip": "b.bck"}}, {"wait": 9}]
+    document = scene(actor("*orima", *steps), files=["a.bck", "b.bck", "demo.stb"])
+    write(tmp_path, {"x.json": document, "a.bck": still_clip(11, 1), "b.bck": still_clip(11, 2)})
+    troupe("convert", "x.json", "--with", "b.bck", "--with", "a.bck", "--stage", "game", "--add", "mine", "-o", "mod")
+    assert "plays b.bck" in troupe("info", f"mod/{MOVIES}/mine/demo.szs").stdout
+    assert 'no file "b.bck"' in troupe.error("convert", "x.json", "--stage", "game", "--add", "mine", "-o", "mod")
+
+
+def test_what_would_break_the_list_is_refused(troupe):
+    """A name can't bring a word, a comment or a brace of its own into the game's file."""
+
+    def listed(**fields):
+        return {"schema": "troupe.demos/1", "entries": [{"folder": "a", **fields}]}
+
+    names = ["", "a b", "a\nend", "a#", "{{a", "a}", "end", "folder", "demo_name"]
+    cases = [("must be one word", listed(name=name)) for name in names]
+    cases += [
+        ("its origin is too far away", listed(origin=[2e9, 0, 0, 0])),
+        ("its source holds more than one entry", listed(source=entry("a") * 2)),
+        ('its source has no place for "16"', listed(source=entry("a").replace("0 15 3 0 ", ""), draw_flags=16)),
+    ]
+    assert_causes(troupe, "demos.json", cases)
+
+
+def test_a_list_is_read_as_the_game_reads_it(troupe, tmp_path):
+    """It stops at the number at the top, and passes over words that it doesn't know."""
+    odd = (
+        entry("a").replace("{ folder", "{ note folder").replace("a(nomap)", "two words").replace(" nomap", " 7 forest")
+    )
+    text = f"1 {odd}" + entry("b")
+    saved = {f"{name}/demos.txt": f"\ufeff{text}".encode(name) for name in ("utf-8", "utf-16-le", "utf-16-be")}
+    for file in troupe.json("info", *write(tmp_path, saved))["files"]:
+        assert [(each["folder"], each["name"], each["map"]) for each in file["demos"]] == [("a", "two words", "forest")]

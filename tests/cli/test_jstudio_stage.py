@@ -7,6 +7,9 @@ import struct
 import numpy as np
 import pytest
 from support.disc_images import make_gamecube
+from support.j3d_files import still_clip
+from support.pikmin2_files import actor, write
+from support.pikmin2_files import scene as scene_of
 from support.posing import Posed, degrees_apart, matrix_of
 
 MOVIES = "user/Mukki/movie"
@@ -49,8 +52,8 @@ def test_joints_and_cameras_are_where_another_reader_puts_them(troupe, pikmin2, 
         world = shot.world("cutscene", int(tick))
         assert shot.json["scenes"][0]["extras"]["troupe_origin"] == pytest.approx(want["origin"], abs=0.01)
         assert world[shot.node("camera")][:3, 3] == pytest.approx(want["camera"]["position"], abs=0.1)
-        for name, actor in want["actors"].items():
-            assert np.abs(world[shot.joints(name)][:, :3, 3] - actor["joints"]).max() <= 0.1, (key, name)
+        for name, figure in want["actors"].items():
+            assert np.abs(world[shot.joints(name)][:, :3, 3] - figure["joints"]).max() <= 0.1, (key, name)
 
 
 @pytest.mark.unsanitized
@@ -164,22 +167,7 @@ def turn_bone(shot, name, first, last, degrees=70):
     ticks = np.arange(1, max(last, round(times[-1] * 30)) + 1)
     keys = np.array([np.interp(ticks / 30, times, column) for column in values.T]).T
     keys[first - 1 : last] = [0, 0, np.sin(np.radians(degrees / 2)), np.cos(np.radians(degrees / 2))]
-    animation = shot.json["animations"][0]
-    (channel,) = (each for each in animation["channels"] if each["target"] == {"path": "rotation", "node": node})
-    for side, array, kind in (("input", ticks / 30, "SCALAR"), ("output", keys, "VEC4")):
-        shot.binary = shot.binary + bytes(-len(shot.binary) % 4)
-        view = {"buffer": 0, "byteOffset": len(shot.binary), "byteLength": array.size * 4}
-        shot.binary += array.astype("<f4").tobytes()
-        accessor = {
-            "bufferView": len(shot.json["bufferViews"]),
-            "componentType": 5126,
-            "count": len(array),
-            "type": kind,
-        }
-        animation["samplers"][channel["sampler"]][side] = len(shot.json["accessors"])
-        shot.json["bufferViews"].append(view)
-        shot.json["accessors"].append(accessor)
-    shot.json["buffers"][0]["byteLength"] = len(shot.binary)
+    shot.key(name, "rotation", ticks, keys)
 
 
 def lift(shot, name, **transform):
@@ -280,6 +268,90 @@ def test_a_model_of_the_archive_is_a_tick_ahead_and_can_be_edited(troupe, game):
     turn_bone(shot, "hull", 30, 50)
     lift(shot, "toy", translation=[3, 0, 4])
     assert come_back(troupe, shot, scene, range(8, 200, 7))["clips"][0]["added"]
+
+
+def short_scene(troupe, *objects, members=()):
+    """Exports a scene of a few ticks at the landing's place."""
+    write(troupe.folder, {"short.json": scene_of(*objects)})
+    troupe("convert", "short.json", *(f"--with={member}" for member in members), "-o", "landing.szs")
+    return staged(troupe, "landing.szs", "--only", "poses")
+
+
+def import_edit(troupe, shot, base="landing.szs", output="back.szs", status=0):
+    shot.save(troupe.folder / "edited.glb")
+    return troupe("convert", "edited.glb", *(["--base", base] if base else []), "-o", output, status=status).stderr
+
+
+@pytest.mark.parametrize(
+    ("placement", "change", "is_enough"),
+    [
+        ("position_on_ground", {"translation": [5, 0, 0]}, True),
+        ("position_on_ground", {"translation": [0, 9, 0]}, False),
+        ("position", {"rotation": [0, 0.6, 0, 0.8]}, False),
+        ("origin", {"translation": [5, 0, 0]}, False),
+    ],
+)
+def test_a_placement_changes_only_if_it_cannot_follow(troupe, game, placement, change, is_enough):
+    opening = {"set": {"translation": [0, 0, 2], "placement": placement}}
+    shot = short_scene(troupe, actor("*orima", {"wait": 0}, opening, {"wait": 6}))
+    lift(shot, "*orima", **change)
+    report = come_back(troupe, shot, "landing.szs", [1, 6])
+    assert [each["code"] for each in report["findings"]] == ([] if is_enough else ["stage.now-placed"])
+
+
+def test_a_tilted_model_keeps_its_clip_and_a_new_clip_gets_a_free_name(troupe, game):
+    write(troupe.folder, {"a.bck": still_clip(2, 20), "orimaalive_1_0.bck": still_clip(11, 1)})
+    toys = [actor(name, {"set": {"model": "ufo.bmd", "clip": "a.bck"}}, {"wait": 6}) for name in ("toy", "玩具")]
+    captain = actor("*orimaAlive_1", {"set": {"command": 0, "data": [{"u32": 31}]}}, {"wait": 7})
+    members = ["a.bck", "orimaalive_1_0.bck", "game/user/Kando/ufo/arc.szs/ufo.bmd"]
+    shot = short_scene(troupe, *toys, captain, members=members)
+    lift(shot, "toy", rotation=[0.6, 0, 0, 0.8])
+    turn_bone(shot, "head", 2, 3)
+    shot.nodes[shot.joints("玩具")[0]]["name"] = "second hull"
+    turn_bone(shot, "second hull", 2, 3)
+    shot.nodes[shot.node("second hull")]["name"] = "hull"
+    report = come_back(troupe, shot, "landing.szs", [1, 2, 5])
+    assert [each["name"] for each in report["clips"]] == ["clip_0.bck", "orimaalive_1_0_2.bck"]
+
+
+def test_figures_that_were_deleted_copied_or_given_bones_are_named(troupe, game):
+    shot = short_scene(troupe, actor("*orima", {"wait": 6}), actor("*player"))
+    shot.nodes[shot.node("*player")].update(name="Empty", extras={})
+    shot.nodes[shot.node("head")]["children"] = [len(shot.nodes)]
+    shot.joints("*orima").append(len(shot.nodes))
+    shot.nodes += [{"name": "hat"}, {"name": "*orima.001", "extras": {"troupe_figure": "*orima"}}]
+    for skin in shot.json["skins"]:
+        del skin["inverseBindMatrices"]
+    turn_bone(shot, "pmotion3", 2, 3)
+    said = import_edit(troupe, shot)
+    assert '"*player" is not in the file, so it stays as it was' in said
+    assert '"*orima.001" is a copy of "*orima"' in said
+    assert "the added bones are left out: hat" in said
+    assert 'the game moves "pmotion3" of "*ufo" by itself' in said
+
+
+def test_an_edit_that_the_base_cannot_take_is_refused(troupe, game):
+    shot = short_scene(troupe, actor("*orima", {"jump": "on"}, {"label": "on", "wait": 6}))
+    turn_bone(shot, "head", 2, 3)
+    assert "a clip needs an archive" in import_edit(troupe, shot, "short.json", "x.stb", status=1)
+    assert "give the scene that it was exported from" in import_edit(troupe, shot, None, status=2)
+    turn_bone(shot, "head", 9, 9, degrees=10)
+    assert "its sequence has jumps" in import_edit(troupe, shot, status=1)
+
+
+def test_damaged_figures_are_refused_with_their_place(troupe, game):
+    shot = short_scene(troupe, actor("*orima"))
+    extras = shot.json["scenes"][0]["extras"]
+    captain, ship = json.loads(extras["troupe_figures"])
+    cases = {
+        "/0/home/1: expected an ordinary number": {"home": [0, 1e13, 0, 0]},
+        "/0/joints: a model has at least one joint": {"joints": []},
+        "/0/motions/0: has 2 joints, but the model has 11": {"motions": ship["motions"]},
+        "/0/scale: expected a scale near 1": {"scale": 0},
+    }
+    for cause, change in cases.items():
+        extras["troupe_figures"] = json.dumps([captain | change])
+        assert f"troupe_figures: {cause}" in import_edit(troupe, shot, status=1)
 
 
 def test_a_deleted_bone_is_refused(troupe, game):

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.unsanitized
 JAW = '{"schema": "troupe.jaw/1", "curves": '
 
 
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+def cap_memory(most=1 << 30):
+    resource.setrlimit(resource.RLIMIT_AS, (most, most))
 
 
 def sparse(head, size):

@@ -1,28 +1,17 @@
 """The example character on its ways to glTF, PNG and plug-ins, and back."""
 
 import json
-import shutil
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 from PIL import Image
-from support.glb import Glb
 from support.oni_reference import BONES, degrees_between, document, multiply, played, pose_errors, subject
 
 BODY, PUNCH = "rivet/TRBSrivet.oni", "rivet/TRAMrivet_punch.oni"
 
-
-@pytest.fixture(autouse=True)
-def rivet(examples, tmp_path):
-    return shutil.copytree(examples / "oni", tmp_path / "rivet")
-
-
-@pytest.fixture
-def glb(troupe, tmp_path):
-    troupe("convert", "rivet/ONCCrivet.oni", "-o", "rivet.glb")
-    return Glb(tmp_path / "rivet.glb")
+pytestmark = pytest.mark.usefixtures("rivet")
 
 
 def contents(folder):

@@ -13,16 +13,7 @@ from support.oni_reference import descriptors, document, pose_errors, subject
 BODY = "rivet/TRBSrivet.oni"
 MOVES = [f"TRAMrivet_{move}" for move in ("idle", "kick", "punch", "walk", "wave")]
 
-
-@pytest.fixture(autouse=True)
-def rivet(examples, tmp_path):
-    return shutil.copytree(examples / "oni", tmp_path / "rivet")
-
-
-@pytest.fixture
-def glb(troupe, tmp_path):
-    troupe("convert", "rivet/ONCCrivet.oni", "-o", "rivet.glb")
-    return Glb(tmp_path / "rivet.glb")
+pytestmark = pytest.mark.usefixtures("rivet")
 
 
 def exported(troupe, *arguments):

@@ -19,6 +19,10 @@ SHARED = [
     ("convert hello.wav stage.glb -o x.wav", USAGE, "can't become .wav"),
     ("convert stage.glb -o x.wav", USAGE, "can't become .wav"),
     ("convert landing.json --base notes.txt -o x.stb", INPUT, "notes.txt"),
+    ("lipsync hello.wav stage.glb -o x.glb", INPUT, "write --base before its name"),
+    ("convert spanish.csv -o mod", USAGE, "only with --base (the game's folder, its disc image or one of its files)"),
+    ("dub takes game.rvz -o x.xdelta", INPUT, "takes: dub can't start with this. Give the game's archive first"),
+    ("dub takes voices -o mod", USAGE, "Give the game's file first, or give --game sonic"),
     ("lipsync hello.wav --gain 1,5", USAGE, "write decimals with a point"),
     ("lipsync hello.wav --gain -1", USAGE, "--gain"),
     ("lipsync hello.wav --gate 6", USAGE, "--gate"),
@@ -135,8 +139,15 @@ SONIC = [
 
 @pytest.mark.parametrize(("command", "status", "cause"), SHARED + HEAVY_IRON + JSTUDIO + ONI + SONIC)
 def test_a_refusal_names_its_cause(troupe, examples, tmp_path, command, status, cause):
-    for engine in ("evilengine", "jstudio", "oni", "sonic"):
-        shutil.copytree(examples / engine, tmp_path, dirs_exist_ok=True)
+    for engine in ("evilengine", "jstudio", "oni", "sonic", "disc", "translation"):
+        ignore = None if engine == "evilengine" else shutil.ignore_patterns("takes", "game")
+        shutil.copytree(examples / engine, tmp_path, ignore=ignore, dirs_exist_ok=True)
     (tmp_path / "empty").mkdir()
     (tmp_path / "notes.txt").write_text("Record the captain again.\n")
     assert cause in troupe.error(*shlex.split(command), status=status)
+
+
+def test_a_cutscene_needs_its_own_file_as_the_base(troupe, examples):
+    troupe("convert", examples / "jstudio/landing.szs", "-o", "shot.glb")
+    message = troupe.error("convert", "shot.glb", "--base", examples / "jstudio/world", "-o", "out")
+    assert "give the scene's own file" in message

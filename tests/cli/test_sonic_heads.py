@@ -169,7 +169,7 @@ def test_a_head_becomes_a_mod(troupe, tmp_path, examples):
 def test_the_example_head_is_what_its_script_makes(troupe, tmp_path, examples):
     shutil.copy(examples / "sonic/make_head.py", tmp_path)
     subprocess.run([sys.executable, tmp_path / "make_head.py"], env={"PATH": troupe.path.parent}, check=True)
-    for name in ("pip.sa1mdl", "pip.saanim"):
+    for name in ("pip.sa1mdl", "pip.saanim", "pip.pvm"):
         assert (tmp_path / name).read_bytes() == (examples / "sonic" / name).read_bytes()
     assert troupe.json("check", "pip.sa1mdl", "pip.saanim", "--character", "sonic")["findings"] == []
 

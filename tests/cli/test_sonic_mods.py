@@ -1,6 +1,7 @@
 """A head goes into a mod that may hold other work already."""
 
 import configparser
+import json
 
 import pytest
 
@@ -63,3 +64,24 @@ def test_a_mod_s_model_has_the_version_that_the_loader_reads(troupe, add_head, e
     assert (tmp_path / "old.sa1mdl").read_bytes()[7] == 2
     add_head("amy", "old.sa1mdl")
     assert (tmp_path / "MyMod/amy_head.sa1mdl").read_bytes()[7] == 3
+
+
+@pytest.mark.parametrize(("label", "stored"), [("Head_2", "Head_2"), ("a;b\n[Item9]", None), ("é", None), ("", None)])
+def test_only_a_plain_label_goes_into_the_data_file(troupe, add_head, examples, tmp_path, label, stored):
+    troupe("convert", examples / "sonic/pip.sa1mdl", "-o", "pip.json")
+    model = json.loads((tmp_path / "pip.json").read_text())
+    model["nodes"][0]["label"] = label
+    (tmp_path / "odd.json").write_text(json.dumps(model))
+    add_head("amy", "odd.json")
+    data = read_ini(tmp_path / "MyMod/chrmodels.ini")
+    assert data["Item0"]["Label"] == (stored or "amy_head")
+    assert "Item9" not in data
+
+
+def test_a_mod_s_data_file_may_not_lie_outside_it(troupe, examples, tmp_path):
+    (tmp_path / "MyMod").mkdir()
+    (tmp_path / "MyMod/mod.ini").write_text("Name=Mine\nCHRMODELSData=../models.ini\n")
+    head = examples / "sonic/pip.sa1mdl"
+    assert "outside the mod's folder" in troupe.error(
+        "convert", head, "--character", "amy", "--to", "mod", "-o", "MyMod"
+    )

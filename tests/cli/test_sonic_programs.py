@@ -83,6 +83,14 @@ def test_a_program_without_the_table_is_refused(troupe, tmp_path, sonic_exe):
         assert message in troupe.error("info", "--face", "--table", name)
 
 
+@pytest.mark.parametrize("steps", [b"\x80\1\0\0", b"\1\x80\0\0", b"\1\1", b"\1", b"\1" * 9000 + b"\0"], ids=range(5))
+def test_bytes_that_are_no_steps_are_no_table(troupe, tmp_path, sonic_exe, steps):
+    """Ticks and expressions are signed bytes, and a zero ends their list."""
+    sonic_exe.put(PC_TABLE + 4 * 30, struct.pack("<I", sonic_exe.add(steps)))
+    (tmp_path / "sonic.exe").write_bytes(sonic_exe.as_pe(0x400000))
+    assert "sonic.exe: no face table" in troupe.error("info", "--face", "--table", "sonic.exe")
+
+
 def test_chrmodels_gives_its_heads(troupe, tmp_path, validate_gltf):
     (tmp_path / "CHRMODELS_orig.dll").write_bytes(chrmodels())
 

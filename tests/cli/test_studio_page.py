@@ -41,7 +41,7 @@ def test_a_character_brings_what_it_links_to(embedded, troupe, tmp_path):
 
 def test_a_head_brings_its_other_half_and_a_sheet_its_voices(embedded, troupe):
     for half in ("sonic/pip.sa1mdl", "sonic/pip.saanim"):
-        assert embedded(half).keys() == {"pip.sa1mdl", "pip.saanim"}
+        assert embedded(half).keys() == {"pip.sa1mdl", "pip.saanim", "pip.pvm"}
     assert embedded("sonic/cues.json").keys() == {"cues.json", "voices/0001.wav", "voices/0002.wav"}
     troupe("lipsync", "sonic/voices", "--game", "sonic", "-o", "sonic/voices/lines.json")
     assert embedded("sonic/voices/lines.json").keys() == {"lines.json", "0001.wav", "0002.wav"}

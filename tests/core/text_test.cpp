@@ -1,6 +1,7 @@
 #include "core/bytes/bits.hpp"
 #include "core/paths.hpp"
 #include "core/reading.hpp"
+#include "core/text/encoding.hpp"
 #include "core/text/names.hpp"
 #include "core/text/unicode.hpp"
 #include "support/support.hpp"
@@ -50,6 +51,21 @@ TEST(Encodings, AreAllKnownToTheSystem) {
         EXPECT_EQ(to_utf8(from_utf8("Take 1", encoding).value_or(""), encoding), "Take 1") << encoding.name;
     }
     EXPECT_FALSE(from_utf8("ő", encodings::shift_jis));
+}
+
+TEST(Encodings, GoByEachOfTheirUsualNames) {
+    for (const std::string_view name : {"Shift JIS", "sjis", "932", "windows-932"}) {
+        EXPECT_EQ(encoding_named(name), encodings::shift_jis) << name;
+    }
+}
+
+TEST(Printable, EscapesWhatWouldReorderOrBreakALine) {
+    for (const char32_t code : {U'\u2028', U'\u2029', char32_t{0x202E}, char32_t{0x2066}}) {
+        std::string text;
+        append_utf8(text, code);
+        EXPECT_EQ(printable(text).find(text), std::string::npos);
+    }
+    EXPECT_EQ(xml_text("a\uFFFEb\uFFFF"), "a?b?") << "XML forbids these";
 }
 
 TEST(FoldedCase, CoversEveryAlphabet) {

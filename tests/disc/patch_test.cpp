@@ -1,3 +1,4 @@
+#include "core/bytes/compare.hpp"
 #include "core/text/text.hpp"
 #include "disc/images.hpp"
 #include "disc/patch/patch.hpp"

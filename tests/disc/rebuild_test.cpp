@@ -134,6 +134,27 @@ TEST(Rebuild, WritesAFullXboxDumpFromItsBase) {
                 expected);
 }
 
+TEST(Rebuild, KeepsEveryFileThroughRandomChangesAndTheirPatchOnEachConsole) {
+    REQUIRE_SAMPLES();
+    const OnProgress quiet = [](std::uint64_t, std::uint64_t) {};
+    std::mt19937 random(9);
+    for (const std::string_view name : {"tiny.iso", "tiny.xiso", "tiny-9660.iso"}) {
+        File image = disc_sample(name);
+        for (unsigned round = 0; round < 4; ++round) {
+            const Disc disc = read_disc(image);
+            Contents contents;
+            for (const Entry& file : disc.files) {
+                if (!file.path.starts_with("sys/") && random() % 8 == 0) {
+                    contents.emplace_back(file.path, File("", noise(random() % 3 * (random() % 3000), round)));
+                }
+            }
+            image = rebuilt(image, contents).image.plain;
+            const Vcdiff patch = read_patch(make_patch(disc, plan_for(disc, contents), quiet));
+            ASSERT_TRUE(apply_patch(disc, patch, quiet).read() == image.read()) << name;
+        }
+    }
+}
+
 TEST(Rebuild, KeepsEveryFileOfRandomDiscs) {
     std::mt19937 random(14);
     for (int round = 0; round < 200; ++round) {

@@ -32,6 +32,9 @@ void lettering(ByteView input) {
         const letters::Typeface typeface{.cells = {{'O', 'o', U'O'}, {0xFB, 0, U'û'}}, .capitals_only = true};
         require(letters::Alphabet(typeface, *map).decode(U"O, ûoû").size() == 6, "each code is one letter");
     }
+}
+
+void font_file(ByteView input) {
     static_cast<void>(accepted([&] {
         return letters::FontFile(as_file(input)).draw(U'Ж', {{0, 0, 18, 22}, {4, 4, 10, 13}, 3});
     }));
@@ -48,17 +51,18 @@ void takes(ByteView input) {
     }
     static_cast<void>(accepted([&] { return opens_as_work_list(text); }));
     static_cast<void>(accepted([&] { return parse_wishes(text); }));
+    static_cast<void>(accepted([&] { return parse_wishes(text, std::vector<std::string>{"policy", "notes"}); }));
     const FindLine find = [](std::string_view name) {
         return name.size() == 7 ? std::optional<LineId>(name[0]) : std::nullopt;
     };
-    static_cast<void>(accepted([&] { return line_named_in(text, {}, find); }));
+    static_cast<void>(accepted([&] { return line_named_in(text, Script(), find); }));
     require(take_number(text, "CAPT001").value_or(0) >= 0, "a take's number isn't negative");
 }
 
 } // namespace
 
 std::vector<Target> targets() {
-    return {{"sheet", sheet}, {"letters", lettering}, {"takes", takes}};
+    return {{"sheet", sheet}, {"letters", lettering}, {"font_file", font_file}, {"takes", takes}};
 }
 
 } // namespace troupe::fuzz

@@ -189,7 +189,7 @@ void speakers(ByteView input) {
         }
     }
     const std::vector<LoadedArchive> loaded{{"level.HIP", &*archive}};
-    const AssetPool pool(loaded_with("level.HIP", loaded));
+    const AssetPool pool(LevelIndex(loaded).loaded_with("level.HIP"));
     static_cast<void>(CharacterChecker().add(*archive, "level.HIP"));
     static_cast<void>(accepted([&] { return lines_of(read_conversations(loaded)).size(); }));
     for (const PooledAsset* info : pool.of_type(model_info_type)) {
@@ -205,8 +205,17 @@ void on_screen_text(ByteView input) {
     const texts::Showing showing = texts::usual_showing(Game::tssm);
     static_cast<void>(texts::pages_of(texts::lay_out(text, showing.box, stock, itself), showing, stock));
     static_cast<void>(texts::check_tags(text, texts::from_written("{signal:1}"), itself, {}));
-    static_cast<void>(accepted([&] { return texts::read_subtitle_asset(input, Endian::big); }));
-    if (const auto archive = accepted([&] { return read_archive(as_file(input)); })) {
+    if (const auto lines = accepted([&] { return texts::read_subtitle_asset(input, Endian::big); })) {
+        if (const auto written = accepted([&] { return texts::write_subtitle_asset(*lines, Endian::big); })) {
+            require(texts::read_subtitle_asset(*written, Endian::big).lines.size() == lines->lines.size(),
+                    "subtitles read back");
+        }
+    }
+
+    // A font's texture is longer than an input may be. An archive that was cut short gets zeros for the rest of it.
+    Bytes padded = to_bytes(input);
+    padded.resize(padded.size() + (is_archive(as_file(input)) ? 1U << 16U : 0));
+    if (const auto archive = accepted([&] { return read_archive(as_file(padded)); })) {
         const std::vector<LoadedArchive> loaded{{"x.HIP", &*archive}};
         static_cast<void>(texts::Boxes(loaded).showing("x.HIP", 0));
         static_cast<void>(accepted([&] {

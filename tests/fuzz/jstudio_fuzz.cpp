@@ -92,7 +92,7 @@ void model_or_clip(ByteView input) {
         static_cast<void>(
             accepted([&] { return scene::write_gltf(j3d::to_scene(*model, "model", {}), scene::Container::glb); }));
     }
-    if (const auto texture = accepted([&] { return j3d::read_texture(ByteReader(input, Endian::big)); })) {
+    if (const auto texture = accepted([&] { return j3d::read_bti(input); })) {
         const image::Image picture = j3d::image_of(*texture);
         require(picture.rgba.size() == std::size_t{4} * picture.width * picture.height, "a texture has all its pixels");
     }

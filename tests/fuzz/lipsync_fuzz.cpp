@@ -1,3 +1,4 @@
+#include "audio/stream.hpp"
 #include "lipsync/cues/cues.hpp"
 #include "support/fuzz.hpp"
 #include "troupe/lipsync/lipsync.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 /// Audio files, of which troupe itself parses ADX, tags, a WAV's chunks and Ogg's pages.
 void recording(ByteView input) {
+    static_cast<void>(accepted([&] { return audio::is_audio(as_file(input, "input.mp3")); }));
     const auto sound = accepted([&] { return audio::read_audio(as_file(input)); });
     if (!sound) {
         return;

@@ -178,7 +178,7 @@ void sources(ByteView input) {
     if (const auto picture = accepted([&] { return image::read_tga(input); })) {
         require(picture->rgba.size() == std::size_t{4} * picture->width * picture->height, "every pixel is there");
     }
-    static_cast<void>(accepted([&] { return read_bone_map(file, {.nodes = {{"Hips"}}}); }));
+    static_cast<void>(accepted([&] { return read_bone_map(file, {.nodes = {{"Hips"}, {"LeftUpLeg"}, {"LeftLeg"}}}); }));
     static_cast<void>(
         accepted([&] { return check_package("24000Fuzz", {}, as_file(write_mod_info(file, {}, "24000Fuzz"))); }));
 }

@@ -7,6 +7,7 @@
 #include "core/text/unicode.hpp"
 #include "scene/gltf/gltf.hpp"
 #include "scene/mouth/speech.hpp"
+#include "scene/retarget/humanoid.hpp"
 #include "support/fuzz.hpp"
 
 namespace troupe::fuzz {
@@ -63,6 +64,8 @@ void avatar(ByteView input) {
     if (!rigs) {
         return;
     }
+    static_cast<void>(
+        accepted([&] { return scene::vrm_roles(model->json, JsonView(model->json).items_of("nodes").size()); }));
     const std::array lines{scene::SpokenLine{"line", {{}, {.jaw = 1, .lips = 1, .vowels = {1}}, {}}}};
     for (const scene::MouthRig& rig : *rigs) {
         for (const scene::SpeechTiming& timing : {scene::SpeechTiming(), scene::SpeechTiming{.clip = "Idle"}}) {

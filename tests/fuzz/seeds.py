@@ -11,6 +11,10 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
 sys.path.insert(0, str(ROOT / "examples/evilengine"))
 import make_characters as sailors  # noqa: E402
+from dub_seeds import make_dub_seeds  # noqa: E402
+from engine_seeds import make_jstudio_files, make_oni_files, make_scenes  # noqa: E402
+from sonic_text_seeds import make_sonic_text_seeds  # noqa: E402
+from sonic_texture_seeds import make_sonic_texture_seeds  # noqa: E402
 from support.heavy_iron import Build, Cutscene, cutscene_assets  # noqa: E402
 from support.sonic_programs import Memory, chrmodels  # noqa: E402
 
@@ -84,9 +88,13 @@ def make_seeds(troupe, folder):
     folder.mkdir(parents=True, exist_ok=True)
     make_programs(troupe, folder)
     make_font(folder)
+    make_sonic_text_seeds(folder)
     make_packed_files(folder)
     make_renderware(folder)
     make_dub(folder)
+    make_jstudio_files(troupe, folder)
+    make_oni_files(troupe, folder)
+    make_scenes(troupe, folder)
     make_nested_archives(troupe, folder)
     sources = sorted(
         path for top in ("examples", "tests/fixtures") for path in (ROOT / top).rglob("*") if path.is_file()
@@ -107,6 +115,8 @@ def make_seeds(troupe, folder):
             path.write_bytes(sound[:size_at] + b"\0\xf0\xff\x7f" + sound[size_at + 4 :])
         elif path.is_file() and path.stat().st_size > LARGEST:
             path.unlink()
+    make_dub_seeds(folder / "dub")
+    make_sonic_texture_seeds(folder / "sonic-textures")
 
 
 if __name__ == "__main__":

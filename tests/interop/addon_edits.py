@@ -77,6 +77,9 @@ def characters():
     start(f"{examples}/sonic/pip.sa1mdl")
     export_z_up("head-z-up")
 
+    start(str(Path("kick.glb").resolve()))
+    export("kick")
+
     scene = start(*(str(path.resolve()) for path in sorted(Path("moves").iterdir(), reverse=True)))
     scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))  # As a new file has.
     scene.collection.objects.link(scene.camera)

@@ -56,6 +56,10 @@ def test_characters_come_back_whole(troupe, blender, tmp_path, examples):
         assert troupe.json("play", body, f"moves/TRAMlong{frames}.oni")["ticks"] == frames
 
     blender(EDITS, "characters", examples)
+    assert "Blender" in Glb(tmp_path / "kick.glb").json["asset"]["generator"]
+    troupe("convert", "kick.glb", "--base", kick, "-o", kick.name)
+    assert (tmp_path / kick.name).read_bytes() == kick.read_bytes()
+
     troupe("convert", "moves-plain.glb", "--base", "moves", "-o", "plain/")
     moves = {path.name: path.read_bytes() for path in (tmp_path / "moves").glob("TRAM*")}
     for folder in ("back", "plain"):

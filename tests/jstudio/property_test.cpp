@@ -4,6 +4,7 @@
 #include "jstudio/stb/properties.hpp"
 #include "jstudio/stb/scene/import/fit.hpp"
 #include "jstudio/stb/scene/pose.hpp"
+#include "scene/scene.hpp"
 #include "scenes.hpp"
 
 #include <rapidcheck.h>
@@ -218,7 +219,8 @@ TEST(Properties, AnglesGiveBackTheirRotation) {
         const glm::dvec3 angles{angle(), angle(), angle()};
         const glm::dquat rotation = pose_of(Placement{.rotation = angles}).rotation;
         RC_ASSERT(glm::distance(angles_of(rotation, angles), angles) < 1e-4);
-        RC_ASSERT(degrees_between(pose_of(Placement{.rotation = angles_of(rotation, {})}).rotation, rotation) < 1e-4);
+        RC_ASSERT(scene::degrees_between(pose_of(Placement{.rotation = angles_of(rotation, {})}).rotation, rotation) <
+                  1e-4);
     }));
 }
 

@@ -5,6 +5,7 @@
 #include "support/support.hpp"
 
 #include <random>
+#include <regex>
 
 namespace troupe::lipsync {
 namespace {
@@ -51,6 +52,36 @@ TEST(CueFiles, HaveRhubarbsOwnBytes) {
     EXPECT_EQ(text_of(cues, {CueFormat::xml, "hello.wav"}), real("hello.xml"));
     EXPECT_EQ(text_of(cues, {CueFormat::dat}), real("hello.dat"));
     EXPECT_EQ(text_of(cues, {.format = CueFormat::dat, .preston_blair = true}), real("hello-preston-blair.dat"));
+}
+
+TEST(CueFiles, HoldAnyCuesInEveryFormat) {
+    // Each pattern finds a cue's time and its shape. At 100 frames a second, frame 1 is at no time.
+    const auto formats = std::to_array<std::pair<CueFormat, const char*>>(
+        {{CueFormat::tsv, "([0-9.]+)\t(.)\n"},
+         {CueFormat::json, R"re("start": ([0-9.]+), "end": [0-9.]+, "value": "(.)")re"},
+         {CueFormat::xml, R"re(start="([0-9.]+)" end="[0-9.]+">(.)<)re"},
+         {CueFormat::dat, "([0-9]+) (.)\n"}});
+    std::mt19937 random(22);
+    for (std::size_t round = 0; round < 20; ++round) {
+        Cues cues;
+        for (std::size_t shape = 0, left = 1 + random() % 9; left > 0; --left, shape += 1 + random() % 8) {
+            cues.cues.push_back({cues.end, shape_letters[shape % shape_letters.size()]});
+            cues.end += 25 * (1 + random() % 400);
+        }
+        const auto [format, pattern] = formats.at(round % formats.size());
+        const std::string text = text_of(cues, {.format = format, .fps = 100});
+        const std::regex row(pattern);
+        std::vector<Cue> read;
+        for (std::sregex_iterator found(text.begin(), text.end(), row); found != std::sregex_iterator(); ++found) {
+            const double time = std::stod(found->str(1));
+            read.push_back(
+                {static_cast<std::uint64_t>(format == CueFormat::dat ? time - 1 : time * 100), found->str(2)[0]});
+        }
+        if (format == CueFormat::tsv || format == CueFormat::dat) {
+            cues.cues.push_back({cues.end, 'X'});
+        }
+        ASSERT_TRUE(read == cues.cues) << text;
+    }
 }
 
 TEST(CueFiles, CountFramesAsRhubarbDoes) {

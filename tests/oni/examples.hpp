@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oni/templates/fields.hpp"
+#include "oni/templates/fields_json.hpp"
 #include "support/support.hpp"
 
 namespace troupe::oni {
@@ -16,6 +17,25 @@ namespace troupe::oni {
 [[nodiscard]] inline Instance& first_of(InstanceFile& file, std::string_view tag) {
     return *std::find_if(file.instances.begin(), file.instances.end(),
                          [&](const Instance& each) { return each.tag == tag; });
+}
+
+/// An instance with the fields of a JSON object.
+[[nodiscard]] inline Instance made(const std::string& name, std::string_view fields = "{}") {
+    Instance instance = new_instance(name.substr(0, 4), name);
+    set_fields(instance, parse_json(fields));
+    return instance;
+}
+
+/// Passes if one of the findings has `expected` in its message.
+[[nodiscard]] inline testing::AssertionResult says(const Findings& findings, std::string_view expected) {
+    testing::AssertionResult result = testing::AssertionFailure() << "none says: " << expected;
+    for (const Finding& finding : findings) {
+        if (finding.message.find(expected) != std::string::npos) {
+            return testing::AssertionSuccess();
+        }
+        result << '\n' << finding.message;
+    }
+    return result;
 }
 
 } // namespace troupe::oni

@@ -4,6 +4,7 @@
 #include "oni/motion/derived.hpp"
 #include "oni/motion/keys.hpp"
 #include "oni/templates/fields_json.hpp"
+#include "scene/scene.hpp"
 
 namespace troupe::oni {
 namespace {
@@ -13,7 +14,7 @@ Quat about_y(float degrees) {
 }
 
 float apart(const Quat& a, const Quat& b) {
-    return degrees_between(to_glm(a), to_glm(b));
+    return scene::degrees_between(to_glm(a), to_glm(b));
 }
 
 TEST(Keys, AllFiveSizesDecode) {

@@ -45,21 +45,50 @@ def test_the_tool_does_its_job_from_any_folder(request, kind, tmp_path):
 
     assert (tmp_path / "dubbed.HOP").read_bytes() != DEMO.read_bytes()
     assert '[["dubbed.HOP"' in (tmp_path / "page.html").read_text()
-    assert "troupe dub ARCHIVE" in run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/troupe.1")
+    assert "troupe dub GAME" in run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/troupe.1")
     assert run(prefix / "libexec/troupe/rhubarb", examples / "hello.wav").endswith("3.15\tX\n")
     with zipfile.ZipFile(prefix / "share/troupe/troupe_blender.zip") as addon:
         assert {"troupe_blender/__init__.py", "troupe_blender/LICENSE"} <= set(addon.namelist())
 
 
+def test_the_deb_dubs_the_example_disc(unpacked_deb, tmp_path):
+    """xdelta3 applies the patch, and wit reads the image."""
+    examples = unpacked_deb / "share/troupe/examples"
+    disc, takes = examples / "disc/game.rvz", examples / "evilengine/takes"
+    outside = {"cwd": tmp_path, "env": {**os.environ, "PATH": f"{unpacked_deb / 'bin'}:/usr/bin:/bin"}}
+    assert "Dubbed 3 lines" in run("troupe", "dub", disc, takes, "--trim", "-o", "dub.xdelta", **outside)
+    run("troupe", "dub", DEMO, takes, "--trim", "-o", "alone.HOP", **outside)
+    run("troupe", "convert", disc, "-o", "game.iso", **outside)
+    run("xdelta3", "-d", "-s", "game.iso", "dub.xdelta", "dubbed.iso", **outside)
+    run("wit", "extract", "dubbed.iso", "disc", **outside)
+    (level,) = (tmp_path / "disc").rglob("demo.HOP")
+    assert level.read_bytes() == (tmp_path / "alone.HOP").read_bytes() != DEMO.read_bytes()
+
+
+def test_the_deb_makes_a_sonic_adventure_dub_with_its_dll(unpacked_deb, tmp_path):
+    examples = unpacked_deb / "share/troupe/examples/sonic"
+    run(unpacked_deb / "bin/troupe", "dub", examples / "game", examples / "takes", "-o", "MyDub", cwd=tmp_path)
+    assert "DLLFile=troupe-dub.dll" in (tmp_path / "MyDub/mod.ini").read_text()
+    assert (tmp_path / "MyDub/troupe-dub.dll").read_bytes().startswith(b"MZ")
+
+
+def test_the_deb_has_the_guides_and_their_pictures(unpacked_deb):
+    guides = sorted((unpacked_deb / "share/doc/troupe/docs/guides").glob("*.md"))
+    assert [guide.stem for guide in guides] == ["animate", "avatar", "direct", "dub", "translate"]
+    assert all((guide.parent.parent / f"pictures/{guide.stem}.png").is_file() for guide in guides)
+
+
 def test_the_licences_and_the_lgpl_sources_are_offered(unpacked_deb):
     page = (ROOT / "build/packages/studio.html").read_text()
     folder = unpacked_deb / "share/doc/troupe/licences"
-    for name in ["NOTICE", "troupe", "libsndfile", "libsoxr", "mpg123", "libcsv", "libzip", "three", "preact"]:
+    for name in ["NOTICE", "troupe", "libsndfile", "libhwy", "mpg123", "libcsv", "libzip", "three", "preact"]:
         assert (folder / f"{name}.txt").read_text().splitlines()[0] in page
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in page
     assert "troupe-lgpl-sources.tar.gz" in page
     with tarfile.open(ROOT / "build/packages/troupe-lgpl-sources.tar.gz") as sources:
-        assert {"libcsv/libcsv.c", "libsndfile/src/sndfile.c", "libsoxr/src/soxr.c"} <= set(sources.getnames())
+        assert {"libcsv/libcsv.c", "libsndfile/src/sndfile.c", "mpg123/src/libmpg123/libmpg123.c"} <= set(
+            sources.getnames()
+        )
 
 
 def test_public_headers_stand_alone_and_hide_the_dependencies(installed):
@@ -77,6 +106,8 @@ def test_an_outside_program_builds(troupe, installed, way, tmp_path):
         "FetchContent": [f"-DTROUPE_GIT={ROOT.as_uri()}", f"-DTROUPE_TAG={commit}"],
     }[way]
     shutil.copytree(ROOT / "examples/library", tmp_path / "source")
+    # Clang is the quicker at building the whole library.
+    options += ["-DCMAKE_CXX_COMPILER=clang++"] if way == "FetchContent" else []
     whole_layers = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DTROUPE_PRECOMPILE=ON"]
     run("cmake", "-S", "source", "-B", "build", "-G", "Ninja", *whole_layers, *options, cwd=tmp_path)
     run("cmake", "--build", "build", "--parallel", os.cpu_count(), cwd=tmp_path)

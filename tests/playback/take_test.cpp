@@ -62,6 +62,23 @@ TEST(Take, ListsWhatNeverChangesByObject) {
     EXPECT_TRUE(holds(take_timeline(take), "Unchanging:\n  a  scale.xy 1, 2; fov 45\n  b  on 0\n"));
 }
 
+TEST(Take, LosesNoCueAfterItsLastTick) {
+    Take take{.rate = 1, .ticks = 2, .cues = {{7, "door", "shut"}}};
+    EXPECT_EQ(take_csv(take), "tick,time,cues\n0,0,\n1,1,door shut\n");
+    take.cues.resize(205, take.cues.front());
+    EXPECT_TRUE(holds(take_timeline(take, 80), "and 5 more, which --json lists"));
+    take.cues.clear();
+    EXPECT_EQ(take_csv(take), "tick,time\n0,0\n1,1\n");
+}
+
+TEST(Take, PlotsAPeakOfOneTickAmongThousands) {
+    Take take{.rate = 60, .ticks = 20'000, .channels = {{.name = "x", .values = std::vector<float>(20'000)}}};
+    take.channels[0].values[12'345] = 2e9F;
+    // The lane's inside runs from y = 165 up to y = 31.
+    EXPECT_TRUE(holds(take_svg(take), " 165.0V31.0"));
+    EXPECT_TRUE(holds(take_svg(take), "0 to 2e+09"));
+}
+
 TEST(Take, MayBeEmpty) {
     const Take empty{.channels = {{"a/x"}}};
     EXPECT_TRUE(holds(take_timeline(empty), "never set"));

@@ -1,8 +1,11 @@
 #include "scene/gltf/gltf.hpp"
 
 #include "core/bytes/base64.hpp"
+#include "core/bytes/bits.hpp"
 #include "core/bytes/byte_writer.hpp"
 #include "image/image.hpp"
+#include "scene/gltf/container.hpp"
+#include "support/some_files.hpp"
 #include "support/support.hpp"
 
 #include <fmt/format.h>
@@ -10,17 +13,9 @@
 namespace troupe::scene {
 namespace {
 
-/// Has one file, in the folder `mod`.
-class OneBuffer : public FileStore {
-public:
-    [[nodiscard]] std::optional<File> find(const std::string& path) const override {
-        return path == "mod/a b.bin" ? std::optional(File(path, Bytes(36))) : std::nullopt;
-    }
-    [[nodiscard]] bool is_folder(const std::string& /*path*/) const override { return false; }
-    [[nodiscard]] std::vector<std::string> list(const std::string& /*folder*/, bool /*recursive*/) const override {
-        return {};
-    }
-};
+test::SomeFiles one_buffer() {
+    return {File("mod/a b.bin", Bytes(36))};
+}
 
 Scene scene_with_everything() {
     const std::vector<glm::vec3> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
@@ -60,7 +55,7 @@ TEST(Gltf, MaterialsKeepTheirWrappingCutoffAndLight) {
     EXPECT_EQ(json["extensionsUsed"], parse_json(R"(["KHR_materials_unlit", "KHR_animation_pointer"])"));
     EXPECT_LT(bytes.size() + 16000, write_gltf(scene, Container::gltf).size());
 
-    const Scene read = read_gltf(File("x", bytes), OneBuffer());
+    const Scene read = read_gltf(File("x", bytes), one_buffer());
     EXPECT_EQ(read.images.at(0).rgba, scene.images[0].rgba);
     for (std::size_t i = 0; i < 2; ++i) {
         EXPECT_EQ(read.materials.at(i).wrap, scene.materials[i].wrap);
@@ -77,7 +72,7 @@ Scene read_patched(std::string_view operation) {
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a%20b.bin", "byteLength": 36}]})");
     json = json.patch(parse_json(fmt::format("[{}]", operation)));
-    return read_gltf(File("mod/x.gltf", write_json(json)), OneBuffer());
+    return read_gltf(File("mod/x.gltf", write_json(json)), one_buffer());
 }
 
 std::string set(std::string_view path, std::string_view value) {
@@ -89,7 +84,7 @@ TEST(Gltf, KeepsASceneInBothContainers) {
     for (const Container container : {Container::glb, Container::gltf}) {
         const File file("x", write_gltf(written, container));
         ASSERT_TRUE(is_gltf(file));
-        const Scene read = read_gltf(file, OneBuffer());
+        const Scene read = read_gltf(file, one_buffer());
         EXPECT_EQ(read.nodes[0].parent, Link(1));
         EXPECT_EQ(read.nodes[1].extras, written.nodes[1].extras);
         const Mesh& mesh = read.meshes.at(read.nodes[2].mesh.value());
@@ -204,6 +199,117 @@ TEST(Gltf, PassesOverWhatASceneCannotHold) {
     EXPECT_FALSE(scene.materials[1].image);
     EXPECT_FALSE(scene.cameras[1].zfar);
     EXPECT_TRUE(scene.clips.at(0).tracks.empty());
+}
+
+TEST(Gltf, RefusesNumbersThatCannotBeUsed) {
+    // Accessor 1 has these numbers.
+    const auto refused = [](std::array<float, 3> numbers, const std::string& operations, std::string_view cause) {
+        ByteWriter data(Endian::little);
+        std::for_each(numbers.begin(), numbers.end(), [&](float number) { data.f32(number); });
+        const std::string start =
+            set("/buffers/1", fmt::format(R"({{"uri": "data:,{}"}})", to_base64(data.finish()))) + ',' +
+            set("/bufferViews/1", R"({"buffer": 1, "byteLength": 12})") + ',' +
+            set("/accessors/1",
+                R"({"bufferView": 1, "componentType": 5126, "normalized": true, "count": 3, "type": "SCALAR"})");
+        return test::fails_with(cause, [&] { read_patched(start + ',' + operations); });
+    };
+    const std::string indices = set("/meshes/0/primitives/0/indices", "1");
+    EXPECT_TRUE(refused({0, 1, 3}, indices, "indices: uses vertex 3, but there are 3"));
+    EXPECT_TRUE(refused({0, -1, 2}, indices, "uses vertex -1"));
+    EXPECT_TRUE(refused({0, NAN, 2}, indices, "/accessors/1: holds a number that isn't finite"));
+    const std::string sparse = set("/accessors/0/sparse", R"({"count": 1, "values": {"bufferView": 0},
+        "indices": {"bufferView": 1, "componentType": 5126}})");
+    EXPECT_TRUE(refused({3}, sparse, "sparse: changes element 3, but there are 3"));
+    EXPECT_TRUE(refused({-1}, sparse, "changes element -1"));
+    const std::string clip = set("/animations", R"([{"samplers": [{"input": 1, "output": 1}],
+        "channels": [{"sampler": 0, "target": {"node": 1, "path": "weights"}}]}])") +
+                             ',' + set("/nodes/1", "{}");
+    EXPECT_TRUE(refused({0, 2, 1}, clip, "input: its key times don't ascend"));
+    EXPECT_TRUE(refused({0, 1, 2}, clip, "output: has 3 numbers, but its keys need 0"));
+    EXPECT_TRUE(refused({}, set("/nodes/0/matrix", "[1e38,1e38,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]"),
+                        "matrix: its numbers are too large"));
+}
+
+TEST(Gltf, NamesTenOfAKindThatItLeavesOut) {
+    std::string operations = set("/nodes/0/extensions", R"({"EXT_mesh_gpu_instancing": {}})") + ',' +
+                             set("/animations", R"([{"channels": []}])");
+    for (int round = 0; round < 3; ++round) {
+        for (const char* pointer : {"/nodes/x/scale", "/nodes/1/scale", "/nodes/0/extras", "/nodes/0/pointer"}) {
+            operations +=
+                ',' +
+                set("/animations/0/channels/-",
+                    fmt::format(
+                        R"({{"target": {{"path": "pointer", "extensions": {{"KHR_animation_pointer": {{"pointer": "{}"}}}}}}}})",
+                        pointer));
+        }
+    }
+    const Findings findings = read_patched(operations).findings;
+    ASSERT_EQ(findings.size(), 11U);
+    EXPECT_EQ(findings[0].place.pointer, "/nodes/0/extensions/EXT_mesh_gpu_instancing");
+    EXPECT_EQ(findings[10].message, "the animation of \"/nodes/1/scale\" is left out");
+}
+
+TEST(Gltf, FindsAColourWhereverAMaterialHasIt) {
+    const std::string png = to_base64(image::write_png({"", 1, 1, {1, 2, 3, 4}}));
+    const Scene scene = read_patched(
+        set("/images", fmt::format(R"([{{"uri": "data:,{}"}}, {{"uri": "100%"}}])", png)) + ',' +
+        set("/samplers", R"([{"wrapT": 33071}])") + ',' +
+        set("/textures", R"([{"source": 0, "sampler": 0}, {"extensions": {}}, {"source": 1}])") + ',' +
+        set("/materials", R"([{"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}}},
+            {"extensions": {"KHR_materials_pbrSpecularGlossiness": {}}, "emissiveTexture": {"index": 1}},
+            {"emissiveTexture": {"index": 2}}])"));
+    EXPECT_EQ(scene.images.at(scene.materials[0].image.value()).rgba, (Bytes{1, 2, 3, 4}));
+    EXPECT_EQ(scene.materials[0].wrap, (std::array{Wrap::repeat, Wrap::clamp}));
+    EXPECT_EQ(scene.materials[1].missing_image, "the texture names no picture");
+    EXPECT_EQ(scene.materials[2].missing_image, "there is no file \"mod/100%\"");
+}
+
+TEST(Gltf, TakesTheUncompressedCopyOfMeshoptData) {
+    const auto opened = [](std::string_view views) {
+        const std::string text = fmt::format(
+            R"({{"asset": {{"version": "2.0"}}, "extensionsUsed": ["KHR_meshopt_compression"], "bufferViews": {}}})",
+            views);
+        return open_gltf(test::text_file("x", text), one_buffer()).json["bufferViews"];
+    };
+    EXPECT_EQ(opened(R"([{"extensions": {"KHR_meshopt_compression": {}, "mine": 1}}, {}, {"extensions": 7}])"),
+              parse_json(R"([{"extensions": {"mine": 1}}, {}, {"extensions": 7}])"));
+    EXPECT_EQ(opened("[]"), Json::array());
+}
+
+TEST(Gltf, KnowsItsContainers) {
+    EXPECT_TRUE(is_gltf(test::text_file("x", R"({"asset": {"version": "2.0"}, "meshes": []})")));
+    EXPECT_FALSE(is_gltf(test::text_file("x", R"({"asset": 7, "nodes": []})")));
+    const Bytes whole = write_gltf(scene_with_everything(), Container::glb);
+    Bytes old = whole;
+    old[4] = 1;
+    EXPECT_TRUE(test::fails_with("is glTF version 1", [&] { std::ignore = read_gltf(File("x", old), one_buffer()); }));
+    Bytes other = whole;
+    other[as_text(whole).find(std::string_view("BIN\0", 4))] = 'X';
+    EXPECT_TRUE(
+        test::fails_with("the buffer has no data", [&] { std::ignore = read_gltf(File("x", other), one_buffer()); }));
+}
+
+/// glTF demands unit normals and rotations, and finite numbers.
+TEST(Gltf, WritesOnlyWhatTheFormatAllows) {
+    Scene scene = scene_with_everything();
+    Primitive& triangle = scene.meshes[1].primitives[0];
+    triangle.normals = {{0, 0, 0}, {1e-15F, 0, 0}, {3, 0, 0}};
+    triangle.targets[0].normals = {3, {1, 0, 0}};
+    scene.meshes[1].primitives.emplace_back();
+    scene.cameras[0] = {};
+    scene.clips[0].tracks[0] = {1, Property::rotation, Interpolation::cubic, {0}, {5, 0, 0, 0, 0, 0, 0, 2, 0, 7, 0, 0}};
+    const Scene read = read_gltf(File("x", write_gltf(scene, Container::glb)), one_buffer());
+    ASSERT_EQ(read.meshes[0].primitives.size(), 1U);
+    EXPECT_EQ(read.meshes[0].primitives[0].normals, (std::vector<glm::vec3>{{0, 1, 0}, {0, 1, 0}, {1, 0, 0}}));
+    EXPECT_EQ(read.meshes[0].primitives[0].targets[0].normals, std::vector<glm::vec3>(3, {1, 0, 0}));
+    EXPECT_FALSE(read.cameras[0].zfar || read.cameras[0].aspect);
+    EXPECT_EQ(read.clips[0].tracks[0].values, (std::vector<float>{5, 0, 0, 0, 0, 0, 0, 1, 0, 7, 0, 0}));
+
+    const auto write = [&] { std::ignore = write_gltf(scene, Container::glb); };
+    scene.clips[0].tracks[1].values[0] = NAN;
+    EXPECT_TRUE(test::fails_with("key or weight isn't a finite number", write));
+    scene.nodes[0].local.scale.y = INFINITY;
+    EXPECT_TRUE(test::fails_with("the place of \"child\" isn't a finite number", write));
 }
 
 TEST(Images, ADamagedOneIsRefused) {

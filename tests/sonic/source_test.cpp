@@ -33,6 +33,12 @@ TEST(Source, SkipsWhatIsNoCall) {
     }
 }
 
+TEST(Source, StopsWhereACallIsCutShort) {
+    EXPECT_EQ(literals_in("EV_SetFace(p, u8R\"(C)\";\nputs(\"z\");"), (Found{{1, "C"}}));
+    EXPECT_EQ(literals_in("auto* f = EV_SetFace; EV_SetFace(p, \"\\x43"), (Found{{1, "C"}}));
+    EXPECT_EQ(literals_in("EV_SetFace(p, pick(\"z\""), Found{});
+}
+
 TEST(Source, ChecksEachStringForItsCharacter) {
     const auto found = find_face_calls("EV_SetFace(player, \"C\");\nEV_ClrFace(player);\nEV_SetFace(eggman, \"C0\");\n"
                                        "EV_SetFace(player, \"C\");\nEV_SetFace(E102, \"C0\");");

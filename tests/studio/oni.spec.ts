@@ -159,11 +159,28 @@ test("a clip that is dropped on a character in a level of any types becomes its 
   await studio.drop(example("clips/step.bvh"));
   await expect(page.getByRole("heading", { name: "TRAMstep" })).toBeVisible();
   await expect(studio.lane("Events")).toContainText("footstep");
-  const options = ["--retarget", "ONCCrivet", "--like", "rivet_walk", "--base", "game/level7_Final.dat"];
+  const options = [
+    "--retarget",
+    "ONCCrivet",
+    "--like",
+    "rivet_walk",
+    "--trac",
+    "TRACrivet",
+    "--base",
+    "game/level7_Final.dat",
+  ];
   studio.troupe("convert", example("clips/step.bvh"), ...options, "-o", "expected/level7_Final.dat");
   unzip(await studio.save(), studio.path("saved"));
   for (const name of ["level7_Final.dat", "level7_Final.raw"])
     studio.expectSameFile(`saved/game/${name}`, `expected/${name}`);
+
+  page.once("dialog", (dialog) => void dialog.accept("50001Step"));
+  const mod = await studio.downloaded(() => studio.button("Mod package").click());
+  expect(unzip(mod, studio.path("packages"))).toEqual(
+    ["Mod_Info.cfg", "oni/common/level0_Final/TRACrivet.oni", "oni/common/level0_Final/TRAMstep.oni"].map(
+      (path) => `50001Step/${path}`,
+    ),
+  );
 });
 
 test("a throw shows its victim", async ({ studio, page }) => {

@@ -1,9 +1,5 @@
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { example, expect, root, Studio, test, unzip } from "./studio";
+import { example, expect, Studio, test, unzip } from "./studio";
 
 const [demo, hello] = [example("evilengine/demo.HOP"), example("evilengine/hello.wav")];
 
@@ -51,10 +47,7 @@ test("saving into the opened folder keeps one backup, and undo still reaches the
   studio,
   page,
 }) => {
-  const html = readFileSync(join(root, "build/studio/studio.html"));
-  const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(html));
-  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`).finally(() => server.close());
+  await studio.openFromServer();
   const inBase64 = (path: string) => studio.read(path).toString("base64");
   await page.evaluate(async (content) => {
     const game = await (await navigator.storage.getDirectory()).getDirectoryHandle("game", { create: true });

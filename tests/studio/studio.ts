@@ -1,6 +1,8 @@
 /** A `test` whose page is the studio, opened from disk. Any console error or network request fails it. */
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
@@ -23,12 +25,15 @@ export function troupe(folder: string, ...args: string[]) {
   return execFileSync(tool, args, { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
+export const filesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .sort();
+
 /** Unpacks a zip with Python's reader, and returns the paths in it. */
 export function unzip(zip: string, folder: string) {
   execFileSync("/usr/bin/python3", ["-m", "zipfile", "-e", zip, folder]);
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((path) => statSync(join(folder, path)).isFile())
-    .sort();
+  return filesIn(folder);
 }
 
 export class Studio {
@@ -55,6 +60,15 @@ export class Studio {
   /** Chromium passes no input to a page before it has been drawn. */
   async open(page = join(root, "build/studio/studio.html")) {
     await this.page.goto(pathToFileURL(this.path(page)).href);
+    await this.drawn();
+  }
+
+  /** Only a page that comes from a server has the browser's private file system. */
+  async openFromServer() {
+    const html = readFileSync(join(root, "build/studio/studio.html"));
+    const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(html));
+    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+    await this.page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`).finally(() => server.close());
     await this.drawn();
   }
 

@@ -3,18 +3,6 @@ import { example, expect, test } from "./studio";
 
 const demo = example("evilengine/demo.HOP");
 
-test("each engine's example opens from the empty page, and has no error", async ({ studio, page }) => {
-  const cards = await studio.button("Try the example").count();
-  expect(cards).toBeGreaterThan(0);
-  for (let card = 0; card < cards; card++) {
-    await studio.open();
-    await studio.button("Try the example").nth(card).click();
-    await expect(page.locator(".editor, .text-editor .screen").first()).toBeVisible();
-    await ((await page.getByTestId("clock").count()) > 0 ? studio.ready() : studio.idle());
-    await expect(page.locator(".error, .stage-message")).toHaveCount(0);
-  }
-});
-
 test("the page gives the licences of what it holds", async ({ studio, page }) => {
   const saved = page.waitForEvent("download");
   await studio.button("Licences and sources").click();
@@ -146,10 +134,14 @@ test("a file that changes on the disk is named, and is not misread", async ({ st
 test("nothing covers a control or the picture at 1024 by 640", async ({ studio, page }, { outputDir }) => {
   await page.setViewportSize({ width: 1024, height: 640 });
   writeFileSync(studio.path("notes.xyz"), "just some words");
-  for (let card = 0; card < 5; card++) {
+  const withTimeline = page.locator(".card button").filter({ hasNotText: "Heavy Iron, Pikmin 2" });
+  const cards = await withTimeline.count();
+  expect(cards).toBeGreaterThan(4);
+  for (let card = 0; card < cards; card++) {
     await studio.open();
-    await studio.button("Try the example").nth(card).click();
+    await withTimeline.nth(card).click();
     await studio.ready();
+    await expect(page.locator(".error, .stage-message")).toHaveCount(0);
     await studio.drop("notes.xyz");
     await expect(studio.problems).toHaveCount(1);
     await studio.scrubTo(0.55);

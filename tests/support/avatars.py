@@ -22,7 +22,12 @@ class Model:
     def add(self, values, kind="SCALAR"):
         array = np.array(values, "<f4").reshape(-1, {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[kind])
         self.json["bufferViews"].append({"buffer": 0, "byteOffset": len(self.binary), "byteLength": array.nbytes})
-        accessor = {"bufferView": len(self.json["accessors"]), "componentType": 5126, "count": len(array), "type": kind}
+        accessor = {
+            "bufferView": len(self.json["bufferViews"]) - 1,
+            "componentType": 5126,
+            "count": len(array),
+            "type": kind,
+        }
         self.json["accessors"].append(accessor | {"min": array.min(0).tolist(), "max": array.max(0).tolist()})
         self.binary += array.tobytes()
         return len(self.json["accessors"]) - 1

@@ -72,7 +72,7 @@ def system_area(game: str, title: str, size: int, table: bytes) -> bytes:
     area[:6] = game.encode()
     area[0x1C : 0x20 + len(title)] = bytes.fromhex("C2339F3D") + title.encode()
     address = (0x80400000 - len(table)) & ~31
-    struct.pack_into(">7I", area, 0x420, PROGRAM, TABLE, len(table), len(table), address, BLOCK, size - BLOCK)
+    struct.pack_into(">7I", area, 0x420, PROGRAM, TABLE, len(table), len(table), address, BLOCK, max(size - BLOCK, 0))
     struct.pack_into(">I", area, 0x458, {"J": 0, "E": 1}.get(game[3], 2))
     struct.pack_into(">16s2I", area, 0x2440, b"2003/09/01", 0x81200000, 0x20)
     for field, value in [(0, 0x100), (0x48, 0x80003100), (0x90, 0x20), (0xE0, 0x80003100)]:

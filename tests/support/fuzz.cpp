@@ -4,6 +4,8 @@
 #include "core/text/names.hpp"
 
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 
 namespace troupe::fuzz {
 namespace {
@@ -21,6 +23,19 @@ void require(bool holds, const char* promise) {
 
 File as_file(ByteView input, std::string path) {
     return {std::move(path), to_bytes(input)};
+}
+
+std::vector<File> project_files(const std::string& folder, const std::string& place) {
+    const std::string top = TROUPE_SOURCE_DIR "/" + folder;
+    std::vector<File> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
+        if (entry.is_regular_file()) {
+            std::ifstream in(entry.path(), std::ios::binary);
+            files.emplace_back(place + entry.path().string().substr(top.size()),
+                               Bytes(std::istreambuf_iterator<char>(in), {}));
+        }
+    }
+    return files;
 }
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {

@@ -31,6 +31,9 @@ void require(bool holds, const char* promise);
 
 [[nodiscard]] File as_file(ByteView input, std::string path = "input");
 
+/// The files below a folder of the checkout, with `place` in place of that folder.
+[[nodiscard]] std::vector<File> project_files(const std::string& folder, const std::string& place);
+
 /// For readers that may look for other files.
 class NoFiles : public FileStore {
 public:

@@ -28,6 +28,16 @@ class Glb:
                 return self.array(animation["samplers"][channel["sampler"]]["output"])
         raise KeyError(bone)
 
+    def add(self, values, kind="SCALAR"):
+        """Stores floats, and returns their accessor."""
+        stored = np.array(values, "<f4").tobytes()
+        self.binary = self.binary + bytes(-len(self.binary) % 4) + stored
+        views, accessors = self.json["bufferViews"], self.json["accessors"]
+        views.append({"buffer": 0, "byteOffset": len(self.binary) - len(stored), "byteLength": len(stored)})
+        accessors.append({"bufferView": len(views) - 1, "componentType": 5126, "count": len(values), "type": kind})
+        self.json["buffers"][0]["byteLength"] = len(self.binary)
+        return len(accessors) - 1
+
     def save(self, path):
         text = json.dumps(self.json).encode()
         text += b" " * (-len(text) % 4)

@@ -15,7 +15,7 @@ LAYERS = {"SNDS": "SRAM", "SNDI": "SNDTOC", "CSN ": "CUTSCENE", "CTOC": "CUTSCEN
 PREDICTORS = (0, 0, 2048, 0, 4096, -2048, 3800, -1900, 3000, -1500, 1024, 0, 2048, -1024, 3500, -1600)
 
 
-def name_hash(name: str) -> int:
+def asset_id(name: str) -> int:
     value = 0
     for byte in name.upper().encode():
         value = (value * 131 + byte) % 2**32
@@ -73,15 +73,15 @@ class Build:
         layers: dict[int, list[int]] = {}
         for name, kind, _ in assets:
             number = numbers[LAYERS.get(kind, "DEFAULT")]
-            layers.setdefault(number + (number > 0 and self.game != "bfbb"), []).append(name_hash(name))
+            layers.setdefault(number + (number > 0 and self.game != "bfbb"), []).append(asset_id(name))
         stored = [data.ljust(len(padded(data, SECTOR)), b"\x77") for _, _, data in assets]
 
         def head(start: int) -> bytes:
             entries, at = {}, start
             for (name, kind, data), whole in zip(assets, stored, strict=True):
                 debug = block("ADBG", 0, name, "", checksum(data))
-                fields = (name_hash(name), kind.encode(), at, len(data), len(whole) - len(data), 2)
-                entries[name_hash(name)] = block("AHDR", *fields, debug)
+                fields = (asset_id(name), kind.encode(), at, len(data), len(whole) - len(data), 2)
+                entries[asset_id(name)] = block("AHDR", *fields, debug)
                 at += len(whole)
             lists = [block("LHDR", kind, len(ids), *ids, block("LDBG", 2**32 - 1)) for kind, ids in layers.items()]
             counts = block("PCNT", len(assets), len(layers), 0, 0, 0)
@@ -117,7 +117,7 @@ class Build:
         elif self.game == "bfbb":
             head = struct.pack(">4I", 0, 0xCDCDCDCD, len(streams), len(tracks))
         else:
-            head = struct.pack(">I27xB", name_hash("sound_info"), len(tracks))
+            head = struct.pack(">I27xB", asset_id("sound_info"), len(tracks))
         return "sound_info", "SNDI", head + b"".join([*streams, *tracks])
 
 
@@ -125,8 +125,23 @@ def pcm_level(lines: Mapping[str, npt.ArrayLike], texts: Mapping[str, str] | Non
     """A level of Battle for Bikini Bottom on the Xbox, which stores its lines as plain samples."""
     build = Build("bfbb", "xbox")
     sounds = [(name, "SNDS", np.asarray(samples).astype("<i2").tobytes()) for name, samples in lines.items()]
-    table = build.sound_table([build.entry(name_hash(name), rate, len(data)) for name, _, data in sounds])
+    table = build.sound_table([build.entry(asset_id(name), rate, len(data)) for name, _, data in sounds])
     return build.archive([*sounds, table, *(build.text(*text) for text in (texts or {}).items())])
+
+
+def adpcm_level(console: str, names: Sequence[str], rate: int = 22050) -> bytes:
+    """A level of Battle for Bikini Bottom, with one conversation of silent lines in the console's own codec."""
+    build, size, keys = Build("bfbb", console), 288, list(map(asset_id, names))
+    if console == "gamecube":
+        table = build.sound_table([build.entry(key, rate, size) for key in keys])
+    elif console == "xbox":
+        wave = struct.pack("<2H2I4H", 0x69, 1, rate, rate * 36 // 64, 36, 4, 2, 64)
+        table = build.sound_table([wave + struct.pack("<2I16x", size, key) for key in keys])
+    else:
+        entries = b"".join(struct.pack("<4s4I28x", b"VAGp", 0, key, size, rate) for key in keys)
+        table = "sound_info", "SNDI", struct.pack("<2I", 0, len(keys)) + entries
+    text = build.text("talk", "{pb}".join(f"{{sound:{name}}}{{i:mate_name_text}}Hello!" for name in names))
+    return build.archive([text, *((name, "SNDS", bytes(size)) for name in names), table])
 
 
 def decode_dsp(data: bytes, entry: bytes) -> npt.NDArray[np.int64]:
@@ -161,7 +176,7 @@ class Cutscene:
             table = b"".join(track.encode().ljust(16, b"\0") for track in tracks).ljust(32, b"\0")
         else:
             pairs = [[*self.rows.get(language, ()), "", ""][:2] for language in range(32)]
-            table = b"".join(pack("2I28s28s", *map(name_hash, pair), *map(str.encode, pair)) for pair in pairs)
+            table = b"".join(pack("2I28s28s", *map(asset_id, pair), *map(str.encode, pair)) for pair in pairs)
         model, visibility, breaks = b"model" * 500, pack("3I", 1, 2, 3), pack("fi", 0.25, 1)
         size = 0x30 + len(table) + 16 + 4 * (len(self.sizes) + 1) + len(visibility) + len(breaks)
         model_offset = len(padded(bytes(size), SECTOR))
@@ -172,14 +187,14 @@ class Cutscene:
         counts = (1, len(self.sizes), 4096, 0x8000, 0x8000, size, 1, len(visibility) // 4, 1, 0)
         magic = b"NSTC" if self.build.order == ">" else b"CTSN"
         self.header = (
-            magic + pack("11I", name_hash(self.name), *counts) + table + pack("4I", 1, 7, len(model), model_offset)
+            magic + pack("11I", asset_id(self.name), *counts) + table + pack("4I", 1, 7, len(model), model_offset)
         )
         self.header += pack(f"{len(self.offsets)}I", *self.offsets) + visibility + breaks
         self.data = padded(self.header, SECTOR) + body
 
     def chunk(self, index: int, tracks: Sequence[str]) -> bytes:
         """Animation of another length comes first in each, so that only some slices need their 16 zeros."""
-        pack, random = self.build.pack, np.random.default_rng([index, name_hash(self.name)])
+        pack, random = self.build.pack, np.random.default_rng([index, asset_id(self.name)])
         step = self.seconds / len(self.sizes)
         data = pack("2f2I", index * step, (index + 1) * step, len(tracks) + 2, index)
         data += padded(pack("4I", 2, 7, 20 + 16 * index, 0) + random.bytes(20 + 16 * index), 16)
@@ -188,7 +203,7 @@ class Cutscene:
             sound = bytearray(random.bytes(self.sizes[index]))
             if self.build.console == "gamecube":
                 sound[::8] = bytes(byte & 0x77 for byte in sound[::8])
-            data += pack("4I", 5, name_hash(track), lead + len(sound), lead) + bytes(lead)
+            data += pack("4I", 5, asset_id(track), lead + len(sound), lead) + bytes(lead)
             self.slices.setdefault(track, []).append((self.offsets[-1] + len(data), len(sound)))
             data = padded(data + sound, 16)
         return padded(data + pack("4I", 3, 0, 48, 0) + random.bytes(48), SECTOR)
@@ -201,7 +216,7 @@ class Cutscene:
 def cutscene_assets(cutscenes: Sequence[Cutscene], rate: int, channels: int = 1) -> list[Asset]:
     build = cutscenes[0].build
     sizes = {track: sum(scene.sizes) for scene in cutscenes for track in scene.slices}
-    entries = [build.entry(name_hash(track), rate, size, channels) for track, size in sizes.items()]
+    entries = [build.entry(asset_id(track), rate, size, channels) for track, size in sizes.items()]
     contents = build.pack("I", len(cutscenes)) + b"".join(scene.header for scene in cutscenes)
     scenes = [(scene.name, "CSN ", scene.data) for scene in cutscenes]
     return [*scenes, ("cutscene_toc", "CTOC", contents), build.sound_table(tracks=entries)]

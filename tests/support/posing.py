@@ -39,6 +39,17 @@ class Posed(Glb):
         samplers = [(self.array(s["input"])[:, 0], self.array(s["output"])) for s in animation["samplers"]]
         return {(c["target"].get("node"), c["target"]["path"]): samplers[c["sampler"]] for c in animation["channels"]}
 
+    def key(self, name, path, frames, values, clip="cutscene"):
+        """Gives a node these keys, in place of any that the clip has for it."""
+        if all(each["name"] != clip for each in self.json.setdefault("animations", [])):
+            self.json["animations"].append({"name": clip, "samplers": [], "channels": []})
+        animation = next(each for each in self.json["animations"] if each["name"] == clip)
+        target = {"node": self.node(name), "path": path}
+        others = [channel for channel in animation["channels"] if channel["target"] != target]
+        animation["channels"] = [*others, {"target": target, "sampler": len(animation["samplers"])}]
+        sampler = {"input": self.add(np.array(frames) / 30), "output": self.add(values, f"VEC{len(values[0])}")}
+        animation["samplers"].append(sampler)
+
     def world(self, clip=None, frame=0):
         """Every node's matrix. Frame n is at n / 30 seconds."""
         channels, known = self.channels(clip) if clip else {}, {}

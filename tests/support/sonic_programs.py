@@ -1,5 +1,6 @@
 """Builds Sonic Adventure's programs, laid out as the real ones are documented to be."""
 
+import math
 import struct
 
 
@@ -41,6 +42,30 @@ class Memory:
         entries = self.pack("4I", self.pack("40I", *keys), 0, 20, 0)
         return struct.pack("<2I24x3f8x", 7, model, 1, 1, 1), struct.pack("<2I2H", entries, 20, 0x30, 2)
 
+    def add_node(self, child=0, sibling=0, model=0, position=(0, 0, 0), angles=(0, 0, 0)):
+        turns = [round(angle * 0x8000 / math.pi) for angle in angles]
+        return self.pack("2I3f3i3f2I", 0, model, *position, *turns, 1, 1, 1, child, sibling)
+
+    def add_eye(self, pupil, sibling):
+        """Three nested nodes, which share the pupil's matrix: its move, its turn about Z, and its other turns."""
+        m, points, corners = pupil["matrix_rows"], pupil["points"], [p for each in pupil["triangles"] for p in each]
+        uvs = self.pack(f"{2 * len(corners)}h", *(n for each in pupil["uvs"] for uv in each for n in uv))
+        sets = self.pack("2HI12xI4x", 0, len(corners) // 3, self.pack(f"{len(corners)}H", *corners), uvs)
+        material = self.pack("2If2I", 0xFFB2B2B2, 0, 11, pupil["texture"], int(pupil["flags"], 16))
+        lists = (self.vectors(points), self.vectors(pupil["normals"]), len(points), sets, material)
+        angles = (math.atan2(m[2][1], m[2][2]), -math.asin(m[2][0]), 0)
+        inner = self.add_node(model=self.pack("5I2H20x", *lists, 1, 1), angles=angles)
+        middle = self.add_node(inner, angles=(0, 0, math.atan2(m[1][0], m[0][0])))
+        return self.add_node(middle, sibling, position=[row[3] for row in m])
+
+    def add_body(self, pupils):
+        """Returns a body and its usual head. The head joint has an end node, the eyes, and the head."""
+        head = sibling = self.add_node()
+        for pupil in reversed(pupils):
+            sibling = self.add_eye(pupil, sibling)
+        joint = self.add_node(self.add_node(sibling=sibling), position=(5, 6, 7))
+        return self.add_node(self.add_node(sibling=joint)), head
+
     def as_pe(self, base, exports=0):
         header = bytearray(0x400)
         header[:2], header[0x3C] = b"MZ", 0x80
@@ -50,12 +75,13 @@ class Memory:
         return bytes(header + self.data)
 
 
-def chrmodels():
-    """A DLL with Amy's head."""
+def chrmodels(pupils=()):
+    """A DLL with Amy's head and, if there are pupils, her body."""
     base = 0x10000000
     memory = Memory(base + 0x2000)
     node, motion = map(memory.add, memory.add_head(dx=True))
-    arrays = [memory.pack("I", motion), memory.pack("33I", *[0] * 32, node)]
+    body, head = memory.add_body(pupils) if pupils else (0, 0)
+    arrays = [memory.pack("I", motion), memory.pack("33I", body, *[0] * 30, head, node)]
     names = [memory.add(name) for name in (b"___AMY_OBJECTS_OLD\0", b"___AMY_OBJECTS\0", b"___AMY_MOTIONS\0")]
     tables = [memory.pack(f"{len(t)}I", *(address - base for address in t)) for t in (arrays, names)]
     directory = memory.pack("24x4I", 3, *(address - base for address in [*tables, memory.pack("3H", 0, 1, 0)]))

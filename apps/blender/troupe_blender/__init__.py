@@ -6,7 +6,7 @@ bl_info = {
     "name": "troupe",
     "description": "Import and export cutscenes, animations and faces of the games that troupe knows",
     "author": "The troupe authors",
-    "version": (0, 1, 0),
+    "version": (0, 2, 0),
     "blender": (3, 4, 0),
     "location": "File > Import-Export",
     "category": "Import-Export",

@@ -35,9 +35,12 @@ IMPORT_OPTIONS = {"disable_bone_shape": True}
 
 def scene_extras(path: Path) -> dict[str, Any]:
     """The extras of a .glb's scene. The frame rate among them must be set before the import."""
-    with path.open("rb") as file:
-        (length,) = struct.unpack("<12xI4x", file.read(20))
-        document = json.loads(file.read(length))
+    try:
+        with path.open("rb") as file:
+            (length,) = struct.unpack("<12xI4x", file.read(20))
+            document = json.loads(file.read(min(length, path.stat().st_size)))
+    except (OSError, ValueError, struct.error) as error:
+        raise TroupeError(f"{path.name} can't be read as a .glb file: {error}") from error
     scenes = document.get("scenes") or [{}]
     return dict(scenes[document.get("scene", 0)].get("extras", {}))
 

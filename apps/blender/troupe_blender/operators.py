@@ -36,12 +36,13 @@ def convert(context: Context, arguments: Sequence[str]) -> list[str]:
 
 
 def import_files(context: Context, paths: Sequence[str], arguments: Sequence[str]) -> list[str]:
-    """Adds game files to the scene, and returns troupe's warnings."""
+    """Adds game files, or a .glb that troupe exported, to the scene, and returns troupe's warnings."""
     scene = context.scene
     before = set(scene.objects)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "import.glb")
-        warnings = convert(context, [*paths, *arguments, "-o", str(path)])
+        is_exported = len(paths) == 1 and not arguments and paths[0].lower().endswith(".glb")
+        path = Path(paths[0]) if is_exported else Path(folder, "import.glb")
+        warnings = [] if is_exported else convert(context, [*paths, *arguments, "-o", str(path)])
         timeline.apply(scene, gltf.scene_extras(path))
         gltf.load(path)
     cameras.adopt(scene, [item for item in scene.objects if item not in before])

@@ -1,5 +1,5 @@
 declare module "*?packed" {
-  /** The file, gzipped and in base 64. */
+  /** The file, packed with Zstandard and in base 64. */
   const packed: string;
   export default packed;
 }

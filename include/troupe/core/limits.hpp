@@ -21,6 +21,12 @@ inline constexpr std::size_t json_keys = 10'000;
 inline constexpr std::size_t csv_rows = 2'000'000;
 inline constexpr std::size_t csv_columns = 20'000;
 
+/// A translation sheet or a work list: its rows, its columns and all of its cells, and the bytes of one translation.
+inline constexpr std::size_t table_rows = 200'000;
+inline constexpr std::size_t table_columns = 256;
+inline constexpr std::size_t table_cells = 4'000'000;
+inline constexpr std::size_t translation_bytes = 32U << 10U;
+
 /// Tags and attributes in one XML file.
 inline constexpr std::size_t xml_nodes = 4'000'000;
 
@@ -37,6 +43,14 @@ inline constexpr std::size_t members = 200'000;
 inline constexpr std::uint64_t disc_bytes = 9'000'000'000;
 inline constexpr std::size_t disc_blocks = 1'000'000;
 inline constexpr std::size_t disc_block_bytes = 48U << 20U;
+
+/// The paths of all the files on a disc; and one window of a patch, which is also the most that xdelta3 writes.
+inline constexpr std::uint64_t disc_path_bytes = 16U << 20U;
+inline constexpr std::uint64_t patch_window_bytes = 16U << 20U;
+
+/// Spoken lines in one Heavy Iron level, and the texts that its characters show. A group counts as all of its members.
+inline constexpr std::size_t level_lines = 20'000;
+inline constexpr std::size_t level_texts = 200'000;
 
 /// Sound tables in one Heavy Iron archive. The games ship one.
 inline constexpr std::size_t sound_tables = 64;

@@ -52,7 +52,7 @@ bool is_for_sndfile(std::string_view head) {
 /// A sound that had to be decoded whole.
 class HeldStream : public Stream {
 public:
-    explicit HeldStream(Pcm sound) : Stream(sound.rate, sound.channels), sound_(std::move(sound)) {}
+    explicit HeldStream(Pcm sound) : Stream(sound.rate, sound.channels, sound.frames()), sound_(std::move(sound)) {}
 
     std::span<const float> next() override { return stream_->next(); }
 
@@ -65,8 +65,8 @@ private:
 class JoinedStream : public Stream {
 public:
     JoinedStream(std::string path, std::unique_ptr<Stream> first, Parts parts)
-        : Stream(first->rate(), first->channels()), path_(std::move(path)), part_(std::move(first)),
-          parts_(std::move(parts)) {}
+        : Stream(first->rate(), first->channels(), first->likely_frames()), path_(std::move(path)),
+          part_(std::move(first)), parts_(std::move(parts)) {}
 
     std::span<const float> next() override {
         return within(path_, [&] {

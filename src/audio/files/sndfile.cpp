@@ -1,4 +1,5 @@
 #include "audio/files/decoders.hpp"
+#include "audio/vector/kernels.hpp"
 #include "core/fail.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -104,17 +105,29 @@ Decoder open_decoder(const File& file) {
     return decoder;
 }
 
+/// The size of a sample, if the file has plain little-endian ones of 16 or 24 bits, as nearly all takes do. Or else 0.
+std::size_t plain_sample_bytes(const Decoder& decoder) {
+    const int container = decoder.info.format & SF_FORMAT_TYPEMASK;
+    const int encoding = decoder.info.format & SF_FORMAT_SUBMASK;
+    if ((container != SF_FORMAT_WAV && container != SF_FORMAT_WAVEX && container != SF_FORMAT_RF64) ||
+        sf_command(decoder.handle.get(), SFC_RAW_DATA_NEEDS_ENDSWAP, nullptr, 0) == SF_TRUE) {
+        return 0;
+    }
+    return encoding == SF_FORMAT_PCM_16 ? 2 : encoding == SF_FORMAT_PCM_24 ? 3 : 0;
+}
+
 class DecodedStream : public Stream {
 public:
-    explicit DecodedStream(Decoder decoder)
-        : Stream(static_cast<std::uint32_t>(decoder.info.samplerate),
-                 static_cast<std::uint32_t>(decoder.info.channels)),
-          decoder_(std::move(decoder)), block_(std::size_t{block_frames} * channels()) {}
+    DecodedStream(Decoder decoder, std::uint64_t file_size)
+        : Stream(static_cast<std::uint32_t>(decoder.info.samplerate), static_cast<std::uint32_t>(decoder.info.channels),
+                 std::min(static_cast<std::uint64_t>(decoder.info.frames), file_size / decoder.info.channels)),
+          decoder_(std::move(decoder)), block_(std::size_t{block_frames} * channels()),
+          plain_(block_.size() * plain_sample_bytes(decoder_)) {}
 
     std::span<const float> next() override {
         // Reading on past a FLAC's last frame would take any padding there for damage.
         const sf_count_t wanted = has_length() ? std::min(block_frames, decoder_.info.frames - frames_) : block_frames;
-        const sf_count_t count = wanted == 0 ? 0 : sf_readf_float(decoder_.handle.get(), block_.data(), wanted);
+        const sf_count_t count = wanted == 0 ? 0 : read(wanted);
         decoder_.cursor->rethrow_failure();
         frames_ += count;
         check_decoding(count, wanted);
@@ -128,6 +141,18 @@ public:
 
 private:
     static constexpr sf_count_t block_frames = 4096;
+
+    /// libsndfile takes several times as long to convert plain samples itself.
+    sf_count_t read(sf_count_t frames) {
+        if (plain_.empty()) {
+            return sf_readf_float(decoder_.handle.get(), block_.data(), frames);
+        }
+        const sf_count_t frame_bytes = std::ssize(plain_) / block_frames;
+        const sf_count_t count = sf_read_raw(decoder_.handle.get(), plain_.data(), frames * frame_bytes) / frame_bytes;
+        const auto convert = plain_.size() == 2 * block_.size() ? kernels().from_16_bits : kernels().from_24_bits;
+        convert(plain_.data(), std::span(block_).first(static_cast<std::size_t>(count) * channels()));
+        return count;
+    }
 
     /// A floating-point file can hold any bits.
     static void tame(std::span<float> samples) {
@@ -155,13 +180,14 @@ private:
 
     Decoder decoder_;
     std::vector<float> block_;
+    Bytes plain_;
     sf_count_t frames_ = 0;
 };
 
 } // namespace
 
 std::unique_ptr<Stream> open_with_sndfile(const File& file) {
-    return std::make_unique<DecodedStream>(open_decoder(file));
+    return std::make_unique<DecodedStream>(open_decoder(file), file.size());
 }
 
 } // namespace troupe::audio

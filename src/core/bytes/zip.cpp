@@ -140,13 +140,91 @@ void add_to_zip(zip_t* zip, ZipInput& member) {
     zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, plain_file);
 }
 
-struct OpenZip {
-    explicit OpenZip(const File& file) : path(file.path()), bytes(file.read()) {}
+/// A zip as libzip reads it: by ranges, so that it is never in memory.
+struct ZipFile {
+    File file;
+    std::exception_ptr failure{};
+    std::uint64_t position = 0;
 
-    std::string path;
-    Bytes bytes;
-    ZipHandle handle = open_zip(owned(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr)), ZIP_RDONLY);
-    std::mutex reading;
+    zip_int64_t obey(zip_source_cmd_t command, void* data, zip_uint64_t count) {
+        switch (command) {
+        case ZIP_SOURCE_SUPPORTS:
+            return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+        case ZIP_SOURCE_STAT:
+            static_cast<zip_stat_t*>(data)->size = file.size();
+            static_cast<zip_stat_t*>(data)->valid |= ZIP_STAT_SIZE;
+            return sizeof(zip_stat_t);
+        case ZIP_SOURCE_READ:
+            count = std::min<std::uint64_t>(count, file.size() - position);
+            file.read_into(position, {static_cast<std::uint8_t*>(data), static_cast<std::size_t>(count)});
+            position += count;
+            return static_cast<zip_int64_t>(count);
+        case ZIP_SOURCE_SEEK: {
+            const zip_int64_t to = zip_source_seek_compute_offset(position, file.size(), data, count, nullptr);
+            position = to < 0 ? position : static_cast<std::uint64_t>(to);
+            return to < 0 ? -1 : 0;
+        }
+        case ZIP_SOURCE_TELL:
+            return static_cast<zip_int64_t>(position);
+        default:
+            return 0;
+        }
+    }
+};
+
+class OpenZip {
+public:
+    explicit OpenZip(const File& file) : input_{file} {}
+
+    [[nodiscard]] zip_t* handle() const { return handle_.get(); }
+
+    /// The members that were read last stay unpacked, as many as fit in a few megabytes, or else only one.
+    void read(const zip_stat_t& entry, std::uint64_t offset, std::span<std::uint8_t> into) {
+        constexpr std::uint64_t most_kept = 16U << 20U;
+        const std::lock_guard lock(reading_);
+        if (!kept_.contains(entry.index)) {
+            if (entry.size > most_kept || kept_bytes_ + entry.size > most_kept) {
+                kept_.clear();
+                kept_bytes_ = 0;
+            }
+            const std::string place = fmt::format("{}: {}", input_.file.path(), printable(entry.name));
+            kept_.emplace(entry.index, within(place, [&] { return unpack(entry); }));
+            kept_bytes_ += entry.size;
+        }
+        std::copy_n(kept_.at(entry.index).data() + offset, into.size(), into.data());
+    }
+
+private:
+    [[nodiscard]] Bytes unpack(const zip_stat_t& entry) const {
+        constexpr std::uint64_t best_ratio = 1032; // Deflate can't pack more tightly.
+        check_limit(entry.size, limits::file_bytes, "bytes");
+        if (entry.size > input_.file.size() * best_ratio) {
+            fail("the zip is too small to hold the {} bytes that it lists", entry.size);
+        }
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(zip_fopen_index(handle(), entry.index, 0),
+                                                                        zip_fclose);
+        // Asking for one byte more reaches the end, where libzip compares the checksum.
+        Bytes bytes(member ? static_cast<std::size_t>(entry.size) + 1 : 0);
+        const bool is_whole = member &&
+                              std::cmp_equal(zip_fread(member.get(), bytes.data(), bytes.size()), entry.size) &&
+                              zip_fread(member.get(), &bytes.back(), 1) == 0;
+        if (input_.failure) {
+            std::rethrow_exception(input_.failure);
+        }
+        if (!member) {
+            fail("it can't be unpacked: {}", zip_strerror(handle()));
+        }
+        if (!is_whole) {
+            fail("its data in the zip is damaged");
+        }
+        return bytes;
+    }
+
+    ZipFile input_;
+    ZipHandle handle_ = open_zip(source_for(input_), ZIP_RDONLY);
+    std::mutex reading_;
+    std::map<zip_uint64_t, Bytes> kept_;
+    std::uint64_t kept_bytes_ = 0;
 };
 
 class ZipMemberSource : public Source {
@@ -154,39 +232,11 @@ public:
     ZipMemberSource(std::shared_ptr<OpenZip> zip, const zip_stat_t& entry) : zip_(std::move(zip)), entry_(entry) {}
 
     [[nodiscard]] std::uint64_t size() const override { return entry_.size; }
-
-    void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
-        const std::lock_guard lock(zip_->reading);
-        if (bytes_.empty()) {
-            bytes_ = within(fmt::format("{}: {}", zip_->path, printable(entry_.name)), [&] { return unpack(); });
-        }
-        std::copy_n(bytes_.data() + offset, into.size(), into.data());
-    }
+    void read(std::uint64_t offset, std::span<std::uint8_t> into) const override { zip_->read(entry_, offset, into); }
 
 private:
-    [[nodiscard]] Bytes unpack() const {
-        constexpr std::uint64_t best_ratio = 1032; // Deflate can't pack more tightly.
-        check_limit(entry_.size, limits::file_bytes, "bytes");
-        if (entry_.size > zip_->bytes.size() * best_ratio) {
-            fail("the zip is too small to hold the {} bytes that it lists", entry_.size);
-        }
-        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(
-            zip_fopen_index(zip_->handle.get(), entry_.index, 0), zip_fclose);
-        if (!member) {
-            fail("it can't be unpacked: {}", zip_strerror(zip_->handle.get()));
-        }
-        // Asking for one byte more reaches the end, where libzip compares the checksum.
-        Bytes bytes(static_cast<std::size_t>(entry_.size) + 1);
-        if (!std::cmp_equal(zip_fread(member.get(), bytes.data(), bytes.size()), entry_.size) ||
-            zip_fread(member.get(), &bytes.back(), 1) != 0) {
-            fail("its data in the zip is damaged");
-        }
-        return bytes;
-    }
-
     std::shared_ptr<OpenZip> zip_;
     zip_stat_t entry_;
-    mutable Bytes bytes_;
 };
 
 } // namespace
@@ -229,13 +279,13 @@ bool is_zip(const File& file) {
 std::vector<File> read_zip(const File& file) {
     return within(file.path(), [&] {
         const auto zip = std::make_shared<OpenZip>(file);
-        const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip->handle.get(), 0));
+        const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip->handle(), 0));
         check_limit(count, limits::members, "files");
         std::vector<File> members;
         for (zip_uint64_t i = 0; i < count; ++i) {
             zip_stat_t entry;
-            if (zip_stat_index(zip->handle.get(), i, 0, &entry) != 0) {
-                fail("the zip is damaged: {}", zip_strerror(zip->handle.get()));
+            if (zip_stat_index(zip->handle(), i, 0, &entry) != 0) {
+                fail("the zip is damaged: {}", zip_strerror(zip->handle()));
             }
             std::string name = entry.name;
             std::replace(name.begin(), name.end(), '\\', '/'); // Some Windows programs write these.

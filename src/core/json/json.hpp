@@ -20,6 +20,10 @@ using Json =
 [[nodiscard]] std::string format_json(const Json& json);
 [[nodiscard]] Bytes write_json(const Json& json);
 
+[[nodiscard]] inline Json text_or_null(std::string_view text) {
+    return text.empty() ? Json() : Json(text);
+}
+
 /// An object that opens with `"schema": "troupe.<format>/<version>"`.
 [[nodiscard]] Json new_document(std::string_view format, int version = 1);
 

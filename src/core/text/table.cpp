@@ -1,11 +1,42 @@
 #include "core/text/table.hpp"
 
 #include "core/bytes/bits.hpp"
+#include "core/fail.hpp"
 #include "core/text/text.hpp"
+#include "troupe/core/limits.hpp"
 
 #include <algorithm>
 
 namespace troupe {
+namespace {
+
+/// Takes the rows below a table's header. A spreadsheet may save thousands of blank columns, which are dropped.
+struct TableFiller {
+    Table& table;
+    int header_line = 0;
+    std::size_t saved_width = table.header.size();
+    std::size_t used_width = table.header.size();
+    std::size_t cell_count = 0;
+
+    void operator()(CsvRow row) {
+        saved_width = row.line == header_line ? row.cells.size() : saved_width;
+        const std::vector<std::string> filled = trimmed_cells(row.cells);
+        if (row.line <= header_line || filled.empty() || filled == table.header) {
+            return;
+        }
+        // A row that is longer than the header stays so, since that shows a missing quote.
+        if (row.cells.size() <= saved_width) {
+            used_width = std::max(used_width, filled.size());
+            row.cells.resize(std::min(row.cells.size(), used_width));
+        }
+        row.cells.shrink_to_fit();
+        check_limit(cell_count += row.cells.size(), limits::table_cells, "cells");
+        check_limit(table.rows.size() + 1, limits::table_rows, "rows");
+        table.rows.push_back(std::move(row));
+    }
+};
+
+} // namespace
 
 std::optional<std::size_t> Table::column(std::string_view name) const {
     const auto found = std::find_if(header.begin(), header.end(),
@@ -43,16 +74,10 @@ std::optional<Table> parse_table(std::string_view text, const std::function<bool
     header = header.substr(0, header.find('\n'));
     const bool is_spaced = header.find(std::string{separator, ' '}) != std::string_view::npos ||
                            header.find(std::string{' ', separator}) != std::string_view::npos;
-    std::size_t width = table->header.size();
-    const auto take = [&](CsvRow row) {
-        width = row.line == header_line ? std::max(width, row.cells.size()) : width;
-        const std::vector<std::string> cells = trimmed_cells(row.cells);
-        if (row.line > header_line && !cells.empty() && cells != table->header) {
-            table->rows.push_back(std::move(row));
-        }
-    };
-    parse_csv(text, separator, take, !is_spaced);
-    table->header.resize(width);
+    TableFiller filler{*table, header_line};
+    parse_csv(text, separator, std::ref(filler), !is_spaced);
+    table->header.resize(filler.used_width);
+    check_limit(table->header.size(), limits::table_columns, "columns");
     table->separator = separator;
     return table;
 }

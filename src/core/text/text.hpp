@@ -17,6 +17,11 @@ namespace troupe {
 [[nodiscard]] std::string upper_case(std::string_view text);
 [[nodiscard]] bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// What a game reads of a field that holds a C string.
+[[nodiscard]] constexpr std::string_view before_nul(std::string_view bytes) {
+    return bytes.substr(0, bytes.find('\0'));
+}
+
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string joined(std::span<const std::string> parts, std::string_view separator);

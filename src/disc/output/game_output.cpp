@@ -2,6 +2,7 @@
 
 #include "core/bytes/zip.hpp"
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/unicode.hpp"
 #include "disc/output/dolphin_mod.hpp"
 #include "disc/patch/patch.hpp"
@@ -12,20 +13,16 @@
 namespace troupe::disc {
 namespace {
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 std::string comparable(std::string_view path) {
     return folded_case(safe_path(path));
 }
 
 bool is_compressed_type(std::string_view type) {
-    return is_one_of(type, {"rvz", "wia", "gcz", "ciso", "cso", "chd", "wbfs"});
+    return lists({"rvz", "wia", "gcz", "ciso", "cso", "chd", "wbfs"}, type);
 }
 
 bool is_other_patch_type(std::string_view type) {
-    return is_one_of(type, {"bps", "ips", "ups", "ppf"});
+    return lists({"bps", "ips", "ups", "ppf"}, type);
 }
 
 std::string full_path(const Job& job, const std::string& path) {
@@ -240,7 +237,7 @@ void GameOutput::write_dolphin_mod() {
 }
 
 bool names_an_image(std::string_view type) {
-    return is_one_of(type, {"iso", "gcm", "xiso"}) || is_compressed_type(type);
+    return lists({"iso", "gcm", "xiso"}, type) || is_compressed_type(type);
 }
 
 void refuse_unwritable(const Job& job) {

@@ -12,7 +12,7 @@ constexpr std::size_t key_bytes = 16;
 /// Shorter copies cost the patch more than the bytes would.
 constexpr std::size_t shortest_copy = 8;
 
-/// Reads a file here and there, and keeps at most `slots` pages of it.
+/// Reads a file here and there, and keeps at most `slots` pages of it, which is a power of two.
 class Pages {
 public:
     Pages(const File& file, std::size_t slots) : file_(file), size_(file.size()), slots_(slots) {}
@@ -25,7 +25,7 @@ public:
             return {};
         }
         const std::uint64_t number = offset / page_bytes;
-        Slot& slot = slots_[static_cast<std::size_t>(number % slots_.size())];
+        Slot& slot = slots_[static_cast<std::size_t>(number & (slots_.size() - 1))];
         if (slot.bytes.empty() || slot.number != number) {
             const std::uint64_t start = number * page_bytes;
             slot.bytes.resize(static_cast<std::size_t>(std::min(page_bytes + key_bytes, size_ - start)));
@@ -48,21 +48,39 @@ private:
     std::vector<Slot> slots_;
 };
 
-/// Finds the first place in a file that opens with a key. A large file has only some of its places listed.
+/// Finds the first place in a file that opens with a key. The places are `spacing` apart, or more in a large file.
 class KeyIndex {
 public:
-    explicit KeyIndex(Pages& file) : stride_(round_up(file.size() / most_keys + 1, key_bytes)) {
+    KeyIndex(Pages& file, std::uint64_t spacing) : stride_(round_up(file.size() / most_keys + 1, spacing)) {
         std::size_t slots = 2;
         while (slots < 2 * (file.size() / stride_ + 1)) {
             slots *= 2;
         }
         slots_.resize(slots);
-        for (std::uint32_t place = 0; place * stride_ + key_bytes <= file.size(); ++place) {
-            const std::uint64_t hash = hash_of(file.at(place * stride_));
-            if (Slot& slot = slots_[slot_for(hash)]; slot.tag == 0) {
-                slot = {tag_of(hash), place};
+        seen_.resize(slots);
+        // The table is too large for the processor's cache, so its slots are fetched in batches.
+        constexpr std::uint32_t batch = 32;
+        const auto places = static_cast<std::uint32_t>((file.size() + stride_ - key_bytes) / stride_);
+        std::array<std::uint64_t, batch> hashes{};
+        for (std::uint32_t first = 0; first < places; first += batch) {
+            const std::uint32_t count = std::min(batch, places - first);
+            for (std::uint32_t i = 0; i < count; ++i) {
+                hashes[i] = hash_of(file.at((first + i) * stride_));
+                __builtin_prefetch(&slots_[home_of(hashes[i])]);
+                seen_[home_of(hashes[i])] |= bit_of(hashes[i]);
+            }
+            for (std::uint32_t i = 0; i < count; ++i) {
+                if (Slot& slot = slots_[slot_for(hashes[i])]; slot.tag == 0) {
+                    slot = {tag_of(hashes[i]), first + i};
+                }
             }
         }
+    }
+
+    /// Much quicker than `find`, and false for nearly all the keys that it wouldn't find.
+    [[nodiscard]] bool may_have(ByteView key) const {
+        const std::uint64_t hash = hash_of(key);
+        return (seen_[home_of(hash)] & bit_of(hash)) != 0;
     }
 
     /// Very rarely, other bytes stand there.
@@ -92,22 +110,29 @@ private:
 
     static std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32U) | 1U; }
 
+    static std::uint8_t bit_of(std::uint64_t hash) { return static_cast<std::uint8_t>(1U << (hash >> 61U)); }
+
+    [[nodiscard]] std::size_t home_of(std::uint64_t hash) const {
+        return static_cast<std::size_t>(hash) & (slots_.size() - 1);
+    }
+
     [[nodiscard]] std::size_t slot_for(std::uint64_t hash) const {
-        const std::size_t mask = slots_.size() - 1;
-        auto at = static_cast<std::size_t>(hash) & mask;
+        std::size_t at = home_of(hash);
         while (slots_[at].tag != 0 && slots_[at].tag != tag_of(hash)) {
-            at = (at + 1) & mask;
+            at = home_of(at + 1);
         }
         return at;
     }
 
     std::uint64_t stride_;
     std::vector<Slot> slots_;
+    Bytes seen_; ///< A bit for each key, in the byte of its first slot.
 };
 
 class CopyFinder {
 public:
-    CopyFinder(const File& old, const File& fresh) : old_(old, 512), fresh_(fresh, 4), index_(old_) {}
+    CopyFinder(const File& old, const File& fresh, std::uint64_t spacing)
+        : old_(old, 512), fresh_(fresh, 4), index_(old_, spacing) {}
 
     std::vector<Copy> find() {
         std::vector<Copy> copies;
@@ -115,7 +140,7 @@ public:
         for (std::uint64_t at = 0; at + shortest_copy <= fresh_.size();) {
             const std::optional<Copy> copy = copy_at(at, last);
             if (!copy) {
-                ++at;
+                at = next_chance(at + 1, last);
                 continue;
             }
             last = extended_back(*copy, last.to + last.size);
@@ -136,6 +161,19 @@ private:
             }
         }
         return best.size >= shortest_copy ? std::optional(best) : std::nullopt;
+    }
+
+    /// Passes quickly over new bytes, to a place where `copy_at` may find something, or to the end of a page.
+    std::uint64_t next_chance(std::uint64_t at, const Copy& last) {
+        const ByteView a = fresh_.at(at);
+        const ByteView b = old_.at(last.from + (at - last.to));
+        const std::size_t size = b.empty() ? a.size() : std::min(a.size(), b.size());
+        std::size_t i = 0;
+        while (i + key_bytes <= size && !index_.may_have(a.subspan(i)) &&
+               (b.empty() || std::memcmp(&a[i], &b[i], shortest_copy) != 0)) {
+            ++i;
+        }
+        return at + i;
     }
 
     Copy measured(std::uint64_t to, std::uint64_t from) {
@@ -168,14 +206,15 @@ private:
 } // namespace
 
 std::vector<Copy> find_copies(const File& old, const File& fresh) {
-    return CopyFinder(old, fresh).find();
+    return CopyFinder(old, fresh, key_bytes).find();
 }
 
 File sharing_with(const File& old, const File& fresh) {
     constexpr std::uint64_t worth_a_read = 4096;
     Pieces pieces;
     const auto hold_up_to = [&](std::uint64_t end) { pieces.append(fresh.read(pieces.size(), end - pieces.size())); };
-    for (const Copy& copy : find_copies(old, fresh)) {
+    // A long copy has several of these few keys in it.
+    for (const Copy& copy : CopyFinder(old, fresh, worth_a_read / 8).find()) {
         if (copy.size >= worth_a_read) {
             hold_up_to(copy.to);
             pieces.append(old, copy.from, copy.size);
@@ -183,16 +222,6 @@ File sharing_with(const File& old, const File& fresh) {
     }
     hold_up_to(fresh.size());
     return pieces.file(fresh.path());
-}
-
-bool have_same_bytes(const File& a, const File& b) {
-    constexpr std::uint64_t step = 1U << 20U;
-    bool is_same = a.size() == b.size();
-    for (std::uint64_t at = 0; is_same && at < a.size(); at += step) {
-        const std::uint64_t count = std::min(step, a.size() - at);
-        is_same = a.read(at, count) == b.read(at, count);
-    }
-    return is_same;
 }
 
 } // namespace troupe::disc

@@ -18,6 +18,4 @@ struct Copy {
 /// The same bytes as `fresh`, but only the new ones stay in memory. The rest is read from `old` on demand.
 [[nodiscard]] File sharing_with(const File& old, const File& fresh);
 
-[[nodiscard]] bool have_same_bytes(const File& a, const File& b);
-
 } // namespace troupe::disc

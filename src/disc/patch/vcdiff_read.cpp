@@ -9,7 +9,6 @@
 namespace troupe::disc {
 namespace {
 
-constexpr std::uint64_t largest_window = 16U << 20U;
 constexpr std::size_t longest_patch_header = 128;
 
 std::uint64_t read_number(ByteReader& in) {
@@ -81,7 +80,7 @@ std::uint64_t read_window(const File& file, Window& window) {
     if (stated_end > file.size()) {
         fail_cut_short(file);
     }
-    check_limit(*std::max_element(sizes.begin(), sizes.end()), largest_window, "bytes in a window");
+    check_limit(*std::max_element(sizes.begin(), sizes.end()), limits::patch_window_bytes, "bytes in a window");
     window.target_bytes = static_cast<std::size_t>(sizes[0]);
     window.data_bytes = static_cast<std::size_t>(sizes[1]);
     window.instruction_bytes = static_cast<std::size_t>(sizes[2]);

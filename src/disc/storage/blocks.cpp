@@ -90,8 +90,4 @@ Bytes read_part(const File& file, std::uint64_t offset, std::uint64_t size, std:
     return file.read(offset, size);
 }
 
-bool has_at(const File& file, std::uint64_t offset, std::string_view magic) {
-    return offset + magic.size() <= file.size() && as_text(file.read(offset, magic.size())) == magic;
-}
-
 } // namespace troupe::disc

@@ -18,7 +18,4 @@ void require_length(const File& file, std::uint64_t needed, std::string_view wha
 /// A range that a format says is there. If it isn't, the Error says that the file is cut short.
 [[nodiscard]] Bytes read_part(const File& file, std::uint64_t offset, std::uint64_t size, std::string_view what);
 
-/// Whether these bytes stand at `offset`.
-[[nodiscard]] bool has_at(const File& file, std::uint64_t offset, std::string_view magic);
-
 } // namespace troupe::disc

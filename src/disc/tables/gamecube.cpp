@@ -1,6 +1,7 @@
 // A GameCube disc: a header, the loader, the program (DOL), and one table (FST) of all files and folders.
 
 #include "core/bytes/byte_reader.hpp"
+#include "core/bytes/compare.hpp"
 #include "core/fail.hpp"
 #include "core/text/names.hpp"
 #include "disc/storage/blocks.hpp"

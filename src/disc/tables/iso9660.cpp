@@ -1,6 +1,7 @@
 // A PS2 disc (ISO 9660): each folder is a list of records.
 
 #include "core/bytes/byte_reader.hpp"
+#include "core/bytes/compare.hpp"
 #include "core/fail.hpp"
 #include "core/text/names.hpp"
 #include "disc/storage/blocks.hpp"

@@ -12,7 +12,7 @@
 namespace troupe::disc {
 
 std::string text_of(ByteView bytes, bool may_be_japanese) {
-    const std::string_view text = as_text(bytes).substr(0, as_text(bytes).find('\0'));
+    const std::string_view text = before_nul(as_text(bytes));
     if (is_utf8(text)) {
         return std::string(text);
     }
@@ -27,7 +27,7 @@ std::string PathMaker::make(const std::string& folder, ByteView name, std::uint6
     }
     std::string path = join_path(folder, text);
     check_limit(++count_, limits::members, "files and folders");
-    check_limit(bytes_ += path.size(), limits::text_bytes, "bytes of paths");
+    check_limit(bytes_ += path.size(), limits::disc_path_bytes, "bytes of paths");
     check_limit(static_cast<std::size_t>(std::count(path.begin(), path.end(), '/')), limits::nesting,
                 "folders inside one another");
     return path;

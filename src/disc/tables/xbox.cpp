@@ -1,6 +1,7 @@
 // An Xbox disc (XDVDFS): each folder is a binary tree of entries.
 
 #include "core/bytes/byte_reader.hpp"
+#include "core/bytes/compare.hpp"
 #include "core/fail.hpp"
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"

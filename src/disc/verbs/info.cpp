@@ -7,10 +7,6 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-Json text_or_null(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-}
-
 /// A real disc has thousands of files, so a long list shows only its start.
 std::string list_of_files(const Disc& disc) {
     constexpr std::size_t most_listed = 60;

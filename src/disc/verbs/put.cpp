@@ -1,3 +1,4 @@
+#include "core/bytes/compare.hpp"
 #include "core/bytes/zip.hpp"
 #include "core/paths.hpp"
 #include "disc/output/game_output.hpp"
@@ -50,8 +51,7 @@ std::vector<Placed> files_given(const Job& job) {
                     {member.path(), File(join_path(input.path(), printable(member.path())), member.source())});
             }
         } else {
-            files.push_back(
-                {name.value_or(input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder), input});
+            files.push_back({name.value_or(input.place()), input});
         }
     }
     if (files.empty()) {

@@ -12,7 +12,7 @@ namespace {
 
 class WaveStream : public audio::Stream {
 public:
-    explicit WaveStream(const Wave& wave) : Stream(wave.rate, wave.channels), rest_(wave.samples) {}
+    explicit WaveStream(const Wave& wave) : Stream(wave.rate, wave.channels, wave.frames()), rest_(wave.samples) {}
 
     std::span<const float> next() override {
         constexpr std::size_t block_frames = 8192;
@@ -24,6 +24,12 @@ public:
 private:
     std::span<const float> rest_;
 };
+
+/// A vector that has to grow is copied to new pages each time, which takes longer than reading the sound.
+void make_room(std::vector<float>& samples, const audio::Stream& sound) {
+    samples.reserve(static_cast<std::size_t>(
+        std::min<std::uint64_t>(sound.likely_frames() * sound.channels(), limits::pcm_samples)));
+}
 
 void append_block(std::vector<float>& samples, std::span<const float> block) {
     check_limit(samples.size() + block.size(), limits::pcm_samples, "samples in one sound");
@@ -61,6 +67,7 @@ Wave Wave::converted(std::uint32_t new_rate, std::uint32_t new_channels) const {
     const auto sound =
         audio::with_rate(audio::with_channels(stream(), new_channels), new_rate, audio::Quality::listening);
     Wave result{new_rate, new_channels};
+    make_room(result.samples, *sound);
     for (std::span<const float> block = sound->next(); !block.empty(); block = sound->next()) {
         append_block(result.samples, block);
     }
@@ -76,8 +83,8 @@ Wave Wave::channel(std::size_t index) const {
 }
 
 audio::Pcm Wave::to_pcm() const {
-    audio::Pcm pcm{rate, channels, std::vector<std::int16_t>(samples.size())};
-    std::transform(samples.begin(), samples.end(), pcm.samples.begin(), audio::to_16_bits);
+    audio::Pcm pcm{rate, channels};
+    audio::append_as_16_bits(pcm.samples, samples);
     return pcm;
 }
 
@@ -102,6 +109,9 @@ Wave WaveReader::read(const std::optional<Label>& label) {
     const Label part = label.value_or(Label());
     const std::uint64_t start = sample_at(part.start);
     const std::uint64_t end = sample_at(part.end);
+    if (!label) {
+        make_room(held_, *stream_);
+    }
     for (bool has_more = true; has_more;) {
         const std::uint64_t passed = std::min<std::uint64_t>(start - std::min(start, held_from_), held_.size());
         held_.erase(held_.begin(), held_.begin() + static_cast<std::ptrdiff_t>(passed));

@@ -5,12 +5,45 @@
 #include "core/text/text.hpp"
 
 #include <cmath>
+#include <cstring>
+#include <deque>
 
-// The library's own copy would abort on a bad font, so it is compiled here.
+namespace troupe::dubbing::letters {
+namespace {
+
+/// The memory in which one letter is drawn. All of it is freed together, even after an Error.
+class Scratch {
+public:
+    void* take(std::size_t size) {
+        constexpr std::size_t most_bytes = 8U << 20U;
+        constexpr std::size_t margin = 32; // The library reads one point past an outline that is a lone control point.
+        check_limit(taken_ += std::min(size, most_bytes) + margin, most_bytes, "bytes for one letter");
+        return blocks_.emplace_back(size + margin).data();
+    }
+
+private:
+    std::deque<Bytes> blocks_;
+    std::size_t taken_ = 0;
+};
+
+} // namespace
+} // namespace troupe::dubbing::letters
+
+// The library's own copy would abort on a bad font, so it is compiled here. A bad font can also overflow its
+// arithmetic, which only gives a wrong shape or a failed assertion.
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_assert(holds) ((holds) ? void() : troupe::fail("the font is damaged"))
+#define STBTT_malloc(size, scratch) (static_cast<troupe::dubbing::letters::Scratch*>(scratch)->take(size))
+#define STBTT_free(block, scratch) static_cast<void>(block)
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("float-cast-overflow", "signed-integer-overflow"))),           \
+                             apply_to = function)
+#endif
 #include <stb_truetype.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 namespace troupe::dubbing::letters {
 namespace {
@@ -26,7 +59,7 @@ std::uint32_t checksum_of(ByteView table) {
     return sum;
 }
 
-/// stb_truetype trusts its input. So the tables that it follows must be whole. Returns where the font starts.
+/// Returns where the font starts.
 std::uint32_t check_tables(ByteView bytes) {
     ByteReader in(bytes, Endian::big, "the font");
     const std::string_view magic = as_text(bytes).substr(0, 4);
@@ -53,6 +86,69 @@ std::uint32_t check_tables(ByteView bytes) {
     return start;
 }
 
+// stb_truetype trusts its input. The zeros that follow the font are more than its 16-bit numbers can reach, and the
+// next three functions check the wider ones before it follows them.
+constexpr std::size_t font_margin = 1U << 20U;
+
+/// The library takes a CFF table to be 512 MB long. So its first steps are tried on the bytes that there are.
+void check_cff(stbtt__buf table) {
+    constexpr int private_key = 18;
+    constexpr int selector_key = 0x125;
+    stbtt__buf_skip(&table, 2);
+    stbtt__buf_seek(&table, stbtt__buf_get8(&table));
+    stbtt__cff_get_index(&table); // The names.
+    stbtt__buf top = stbtt__cff_index_get(stbtt__cff_get_index(&table), 0);
+    stbtt__cff_get_index(&table); // The strings.
+    stbtt__cff_get_index(&table); // The shared routines.
+
+    std::array<stbtt_uint32, 2> size_and_offset{};
+    stbtt__dict_get_ints(&top, private_key, 2, size_and_offset.data());
+    stbtt__buf_seek(&table, 0);
+    for (const stbtt_uint32 step : size_and_offset) {
+        stbtt__buf_skip(&table, static_cast<int>(step));
+    }
+    stbtt__get_subrs(table, top);
+    for (const int key :
+         {17, 0x124, selector_key}) { // The outlines, the list of subfonts, and which letter is in which.
+        stbtt_uint32 offset = 0;
+        stbtt__dict_get_ints(&top, key, 1, &offset);
+        stbtt__buf_seek(&table, static_cast<int>(offset));
+        if (offset != 0 && key != selector_key) {
+            stbtt__cff_get_index(&table);
+        }
+    }
+}
+
+void check_character_map(ByteReader in, int offset) {
+    constexpr std::size_t group_bytes = 12;
+    in.seek(static_cast<std::uint32_t>(offset));
+    if (const std::uint16_t format = in.u16(); format == 12 || format == 13) {
+        in.skip(10);
+        static_cast<void>(in.count(in.u32(), group_bytes, "ranges of letters"));
+    }
+}
+
+/// A TrueType glyph may be made of others. `count` has those that were met so far.
+void check_glyph(const stbtt_fontinfo& info, ByteReader in, int glyph, std::size_t& count) {
+    constexpr std::size_t most_parts = 64;
+    constexpr unsigned more_follow = 0x20;
+    check_limit(++count, most_parts, "parts of one letter");
+    const int offset = stbtt__GetGlyfOffset(&info, glyph);
+    if (offset == -1) {
+        return;
+    }
+    in.seek(static_cast<std::uint32_t>(offset));
+    unsigned flags = in.i16() < 0 ? more_follow : 0;
+    in.skip(8);
+    while ((flags & more_follow) != 0) {
+        flags = in.u16();
+        const std::uint16_t part = in.u16();
+        check_glyph(info, in, part, count);
+        const std::size_t scale_bytes = (flags & 0x08U) != 0 ? 2 : (flags & 0x40U) != 0 ? 4 : (flags & 0x80U) / 16;
+        in.skip(((flags & 1U) != 0 ? 4 : 2) + scale_bytes);
+    }
+}
+
 struct Drawn {
     Ink ink;
     int top = 0; ///< Below the baseline.
@@ -66,21 +162,63 @@ struct FontFile::Outlines {
     float scale = 0;
     Style model;
 
+    [[nodiscard]] ByteReader reader() const {
+        return {ByteView(bytes).first(bytes.size() - font_margin), Endian::big, "the font"};
+    }
+
+    void open(const File& file) {
+        bytes = file.read();
+        const std::uint32_t start = check_tables(bytes);
+        const std::size_t size = bytes.size();
+        bytes.resize(size + font_margin);
+        const stbtt_uint32 cff = stbtt__find_table(bytes.data(), start, "CFF ");
+        const stbtt__buf rest = stbtt__new_buf(bytes.data() + cff, size - cff);
+        if (cff != 0) {
+            check_cff(rest);
+        }
+        if (stbtt_InitFont(&info, bytes.data(), static_cast<int>(start)) == 0) {
+            fail("the font has no outlines of Unicode letters");
+        }
+        if (info.cff.size != 0) {
+            info.fdselect.size = std::max(info.fdselect.size - (info.cff.size - rest.size), 0);
+            info.cff = rest;
+        }
+        check_character_map(reader(), info.index_map);
+    }
+
+    /// 0 if the font lacks the letter.
+    [[nodiscard]] int glyph_of(char32_t letter) const {
+        const int glyph = stbtt_FindGlyphIndex(&info, static_cast<int>(letter));
+        if (glyph <= 0 || glyph >= info.numGlyphs) {
+            return 0;
+        }
+        if (std::size_t parts = 0; info.cff.size == 0) {
+            check_glyph(info, reader(), glyph, parts);
+        }
+        return glyph;
+    }
+
     [[nodiscard]] std::optional<Drawn> draw(char32_t letter) const {
         constexpr int largest = 512;
-        const int glyph = stbtt_FindGlyphIndex(&info, static_cast<int>(letter));
+        const int glyph = glyph_of(letter);
+        if (glyph == 0) {
+            return std::nullopt;
+        }
         int left = 0;
         int top = 0;
         int right = 0;
         int bottom = 0;
         stbtt_GetGlyphBitmapBox(&info, glyph, scale, scale, &left, &top, &right, &bottom);
-        const int width = right - left;
-        const int height = bottom - top;
-        if (glyph == 0 || width <= 0 || height <= 0 || width > largest || height > largest) {
+        if (right <= left || bottom <= top || std::min(left, top) < -largest || std::max(right, bottom) > largest) {
             return std::nullopt;
         }
+        const int width = right - left;
+        const int height = bottom - top;
         Bytes pixels(static_cast<std::size_t>(width * height));
-        stbtt_MakeGlyphBitmap(&info, pixels.data(), width, height, width, scale, scale, glyph);
+        Scratch scratch;
+        stbtt_fontinfo font = info;
+        font.userdata = &scratch;
+        stbtt_MakeGlyphBitmap(&font, pixels.data(), width, height, width, scale, scale, glyph);
         Drawn drawn{Ink(width, height), top};
         for (int i = 0; i < width * height; ++i) {
             drawn.ink.add(i % width, i / width, static_cast<float>(pixels[static_cast<std::size_t>(i)]) / 255);
@@ -90,19 +228,13 @@ struct FontFile::Outlines {
 };
 
 FontFile::FontFile(const File& file) : path_(file.path()) {
-    constexpr std::size_t longest_short_offset = 1U << 19U;
     const auto outlines = std::make_shared<Outlines>();
     within(path_, [&] {
-        outlines->bytes = file.read();
-        const std::uint32_t start = check_tables(outlines->bytes);
-        outlines->bytes.resize(outlines->bytes.size() + longest_short_offset);
-        if (stbtt_InitFont(&outlines->info, outlines->bytes.data(), static_cast<int>(start)) == 0) {
-            fail("the font has no outlines of Unicode letters");
-        }
+        outlines->open(file);
         // A font for one alphabet may have no Latin letters.
         for (const char32_t letter : std::u32string_view(U"HНΗ0")) {
             int top = 0;
-            const int glyph = stbtt_FindGlyphIndex(&outlines->info, static_cast<int>(letter));
+            const int glyph = outlines->glyph_of(letter);
             if (glyph != 0 && stbtt_GetGlyphBox(&outlines->info, glyph, nullptr, nullptr, nullptr, &top) != 0 &&
                 top > 0) {
                 outlines->scale = drawn_height / static_cast<float>(top);

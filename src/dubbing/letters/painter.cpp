@@ -119,11 +119,17 @@ Painting Painter::paint(const LetterSource& source) {
             painting.codes.push_back(code);
         }
     }
+    // A letter whose own code is free takes that, so that other tools read it too.
+    const auto cell_meant_for = [&](char32_t letter) {
+        return std::find_if(cells.begin(), cells.end(), [&](const Cell* cell) { return cell->meant_for == letter; });
+    };
+    std::stable_partition(shapes.begin(), shapes.end(),
+                          [&](const auto& shape) { return cell_meant_for(shape.first) != cells.end(); });
     for (const auto& [letter, shape] : shapes) {
-        // A letter whose own code is free takes that, so that other tools read it too.
         const std::uint8_t own_code = western_code(letter).value_or(0);
-        auto chosen =
-            std::find_if(cells.begin(), cells.end(), [&](const Cell* cell) { return cell->code == own_code; });
+        const auto has_own_code = [&](const Cell* cell) { return cell->code == own_code; };
+        auto chosen = cell_meant_for(letter);
+        chosen = chosen != cells.end() ? chosen : std::find_if(cells.begin(), cells.end(), has_own_code);
         chosen = chosen != cells.end() ? chosen : cells.begin();
         const Cell& cell = **chosen;
         cells.erase(chosen);

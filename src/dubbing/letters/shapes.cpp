@@ -7,7 +7,7 @@
 namespace troupe::dubbing::letters {
 namespace {
 
-enum class Side { above, below, below_right, through };
+enum class Side { above, beside, below, below_right, through };
 
 struct Accent {
     char32_t mark; ///< Unicode's combining character.
@@ -17,6 +17,7 @@ struct Accent {
 
 constexpr char32_t slash_mark = 0x0337;
 constexpr char32_t bar_mark = 0x0335;
+constexpr char32_t apostrophe_mark = 0x0315;
 
 const Accent* accent_for(char32_t mark) {
     static const std::vector<Accent> accents{
@@ -36,6 +37,7 @@ const Accent* accent_for(char32_t mark) {
         {0x0326, Side::below, {{{0.1F, 0.7F}, {-0.2F, 1.1F}}}},
         {0x0327, Side::below, {{{0, 0}, {0.3F, 0.6F}, {-0.4F, 1}}}},
         {0x0328, Side::below_right, {{{0, 0}, {-0.4F, 0.7F}, {0.3F, 1}}}},
+        {apostrophe_mark, Side::beside, {{{0.15F, 0}, {-0.15F, 1}}}},
         {slash_mark, Side::through, {{{-1.1F, 1}, {1.1F, 0}}}},
         {bar_mark, Side::through, {{{-1.2F, 0.5F}, {0.1F, 0.5F}}}},
     };
@@ -44,15 +46,18 @@ const Accent* accent_for(char32_t mark) {
     return found != accents.end() ? &*found : nullptr;
 }
 
-/// Unicode doesn't take these apart.
+/// Unicode doesn't take the struck letters apart, and the caron of a tall small letter is written as an apostrophe.
 Symbols base_and_accents(char32_t letter) {
     constexpr std::u32string_view struck = U"łŁøØđĐ";
     constexpr std::u32string_view bases = U"lLoOdD";
-    const std::size_t at = struck.find(letter);
-    if (at == Symbols::npos) {
-        return parts_of(letter);
+    if (const std::size_t at = struck.find(letter); at != Symbols::npos) {
+        return {bases[at], small(letter) == U'đ' ? bar_mark : slash_mark};
     }
-    return {bases[at], small(letter) == U'đ' ? bar_mark : slash_mark};
+    Symbols parts = parts_of(letter);
+    if (letter == U'ď' || letter == U'ľ' || letter == U'ť') {
+        parts.back() = apostrophe_mark;
+    }
+    return parts;
 }
 
 /// The letter without the dot that an i or j has. Some fonts give their capital I one too.
@@ -80,6 +85,10 @@ Frame place_of(const Accent& accent, Frame body, const Style& style, float radiu
     switch (accent.side) {
     case Side::above:
         return {usual.x, body.y - taken - 0.9F - radius - usual.height, usual.width, usual.height};
+    case Side::beside:
+        return {
+            std::min(body.x + body.width + 1 + radius, static_cast<float>(style.cell.width) - style.margin - radius),
+            style.capitals.y, usual.width, 0.22F * size};
     case Side::below:
         return {usual.x, foot, usual.width, std::min(0.2F * size, lowest - foot)};
     case Side::below_right:
@@ -121,6 +130,9 @@ std::optional<Ink> with_accents(char32_t letter, const OwnLetters& own, const St
         if (small(letter) == U'ł') {
             place = {body.x + style.stem / 2 + 0.5F, body.y + 0.35F * body.height, style.stem, 0.25F * body.height};
         }
+        if (letter == U'đ') {
+            place = {body.x + body.width + 0.5F, body.y, 0.55F * body.width, 0.25F * body.height};
+        }
         taken += accent->side == Side::above ? each : 0;
         for (std::vector<Point> points : accent->strokes) {
             for (Point& point : points) {
@@ -148,6 +160,12 @@ Ink raised(const Ink& letter, const Style& style) {
     return ink;
 }
 
+Ink without_dot(const Ink& letter) {
+    Ink ink(letter.width(), letter.height());
+    ink.stamp(letter, below_dot(letter), frame_of(below_dot(letter)));
+    return ink;
+}
+
 Ink semicolon(Ink comma, const Ink& colon) {
     Area dot = colon.bounds(0);
     dot.height /= 2;
@@ -172,6 +190,10 @@ std::optional<Ink> build_letter(char32_t letter, const OwnLetters& own, const St
     if (letter == U'ª' || letter == U'º') {
         const std::optional<Ink> base = own(letter == U'ª' ? U'a' : U'o');
         return base ? std::optional(raised(*base, style)) : std::nullopt;
+    }
+    if (letter == U'ı') {
+        const std::optional<Ink> base = own(U'i');
+        return base ? std::optional(without_dot(*base)) : std::nullopt;
     }
     if (letter == U';') {
         const std::optional<Ink> comma = own(U',');

@@ -27,6 +27,7 @@ struct Cell {
     int left = 0;    ///< The columns of the cell that lie left of the pen.
     int advance = 0; ///< In pixels.
     Spare spare = Spare::never;
+    char32_t meant_for = 0; ///< The letter that has its code in the texts' code page, where that isn't Windows-1252.
 };
 
 struct Typeface {

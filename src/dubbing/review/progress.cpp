@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace troupe::dubbing {
 namespace {
 
@@ -14,6 +16,11 @@ TallyRows tally_rows(std::string title, std::span<const Tally> tallies) {
     for (const Tally& tally : tallies) {
         rows.push_back({tally.name, std::to_string(tally.lines_done), std::to_string(tally.lines),
                         fmt::format("{:.1f}", tally.seconds_done / 60), fmt::format("{:.1f}", tally.seconds / 60)});
+    }
+    if (std::all_of(tallies.begin(), tallies.end(), [](const Tally& tally) { return tally.seconds == 0; })) {
+        for (std::vector<std::string>& row : rows) {
+            row.resize(3);
+        }
     }
     return rows;
 }
@@ -76,8 +83,9 @@ DubProgress::DubProgress(const Script& script, const std::set<LineId>& done) {
 }
 
 std::string DubProgress::headline() const {
-    return fmt::format("Done so far: {} of {}, and {:.1f} of {:.1f} minutes.", all.lines_done,
-                       counted(all.lines, "line"), all.seconds_done / 60, all.seconds / 60);
+    const std::string minutes = fmt::format(", and {:.1f} of {:.1f} minutes", all.seconds_done / 60, all.seconds / 60);
+    return fmt::format("Done so far: {} of {}{}.", all.lines_done, counted(all.lines, "line"),
+                       all.seconds > 0 ? minutes : "");
 }
 
 std::string DubProgress::text() const {

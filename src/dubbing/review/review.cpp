@@ -53,7 +53,7 @@ void review_length(UsedTake& take, const FitSettings& settings, std::string_view
                     in_quotes(line.name), *line.limit));
     }
     const bool is_short = is_much_shorter(take.seconds, line.seconds);
-    if (line.kind != LineKind::effect && (is_short || is_much_longer(take.seconds, line.seconds))) {
+    if (line.kind != LineKind::effect && line.seconds > 0 && (is_short || is_much_longer(take.seconds, line.seconds))) {
         take.findings.push_back((is_short ? rules::much_shorter : rules::much_longer)
                                     .in(place, "it lasts {:.1f} s, but the old line {} lasts {:.1f} s", take.seconds,
                                         in_quotes(line.name), line.seconds));

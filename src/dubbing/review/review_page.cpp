@@ -37,7 +37,7 @@ addEventListener("ended", playNext, true);
 /// The page is passed around, so it shows no more of a path than the actors know.
 std::string without_folders(const Recording& recording) {
     const Input& file = recording.file;
-    const std::string own = file.in_folder.empty() ? name_of_file(file.path()) : file.in_folder;
+    const std::string own = file.place();
     return own + recording.shown().substr(file.path().size());
 }
 
@@ -110,13 +110,13 @@ private:
         if (!notes.empty()) {
             flagged_.push_back(fmt::format("<a href=\"#line-{}\">{}</a>", turn, xml_text(line.name)));
         }
+        const std::string translation = line.translation.empty() ? "" : xml_text(line.translation) + "<br>";
         known->second =
             fmt::format("<td>{}<br><small>{}</small><td><p dir=\"auto\">{}</p>{}<td class=\"sound old\">{}<td "
                         "class=\"sound new\">{}\n",
                         xml_text(line.kind == LineKind::effect ? "Sound effect" : role_of(line)), xml_text(line.name),
-                        xml_text(line.words), notes, player(line, "old", page_.old_audio, ""),
-                        page_.dubbed.contains(line.id) ? player(line, "new", page_.new_audio, origin)
-                                                       : "<small>Not dubbed</small>");
+                        translation + xml_text(line.words), notes, player(line, "old", page_.old_audio, ""),
+                        page_.dubbed.contains(line.id) ? new_player(line, origin) : "<small>Not dubbed</small>");
         return fmt::format("<tr id=\"line-{}\">{}", turn, known->second);
     }
 
@@ -125,11 +125,20 @@ private:
         if (!sound) {
             return {};
         }
-        const std::string below = join_path(age, line.file);
-        job_.write(join_path(folder_, below), audio::write_wav(*sound));
-        return fmt::format("{}<br><small>{:.1f} s{}</small>",
-                           html_player(join_path(name_of_file(folder_), below), fmt::format("{}, {}", line.name, age)),
-                           sound->seconds(), origin);
+        job_.write(join_path(folder_, join_path(age, line.file)), audio::write_wav(*sound));
+        return player_html(line, age, sound->seconds(), origin);
+    }
+
+    std::string new_player(const Line& line, std::string_view origin) {
+        return page_.written.contains(line.id) ? player_html(line, "new", takes_.find(line.id)->second->seconds, origin)
+                                               : player(line, "new", page_.new_audio, origin);
+    }
+
+    [[nodiscard]] std::string player_html(const Line& line, std::string_view age, double seconds,
+                                          std::string_view origin) const {
+        const std::string path = join_path(name_of_file(folder_), join_path(age, line.file));
+        return fmt::format("{}<br><small>{:.1f} s{}</small>", html_player(path, fmt::format("{}, {}", line.name, age)),
+                           seconds, origin);
     }
 
     Job& job_;
@@ -148,6 +157,12 @@ std::string option::parse_page_name(std::string_view path) {
         fail("{} must end in .html", in_quotes(path));
     }
     return std::string(path);
+}
+
+void write_new_sound(Job& job, const Line& line, const File& wav) {
+    if (const std::optional<std::string> page = job.options.get(option::report)) {
+        job.write(join_path(sounds_folder_of(*page), join_path("new", line.file)), wav);
+    }
 }
 
 void write_review_page(Job& job, const ReviewPage& page) {

@@ -13,7 +13,11 @@ struct ReviewPage {
     std::set<LineId> dubbed; ///< By this run or an earlier one.
     LineAudio old_audio;
     LineAudio new_audio;
+    std::set<LineId> written{}; ///< By `write_new_sound`, so `new_audio` isn't asked for them. Each has a take.
 };
+
+/// Writes a take's WAV file for the page, if `--report` asks for one, so that it need not be kept until then.
+void write_new_sound(Job& job, const Line& line, const File& wav);
 
 /// Writes the page that `--report` names, with its sounds in a folder beside it. It has each conversation in which
 /// some line is dubbed.

@@ -94,9 +94,11 @@ Table part_table(const Script& script, const Part& part) {
     for (const Line* line : part.lines) {
         const Conversation& conversation = script.conversation_of(*line);
         table.rows.push_back({.cells = {line->name, line->code, conversation.level, conversation.name, line->cue,
-                                        line->words, fmt::format("{:.2f}", line->seconds),
+                                        line->words, line->seconds > 0 ? fmt::format("{:.2f}", line->seconds) : "",
                                         line->limit ? fmt::format("{:.2f}", *line->limit) : "", line->file, "", ""}});
+        table.rows.back().cells.resize(table.header.size() + script.own_columns().size());
     }
+    table.header.insert(table.header.end() - 1, script.own_columns().begin(), script.own_columns().end());
     if (std::any_of(part.lines.begin(), part.lines.end(),
                     [](const Line* line) { return !line->translation.empty(); })) {
         const auto after_words = static_cast<std::ptrdiff_t>(*table.column("words") + 1);
@@ -123,7 +125,8 @@ std::string words_cell(const Line& line, const Table& table, const CsvRow& row) 
     const std::string_view no_words =
         line.kind == LineKind::cutscene
             ? "The take is the whole mix, with music and effects. The lips stay as they are, so keep the old timing."
-            : "The game shows no words for this line. Listen to the original.";
+        : line.seconds > 0 ? "The game shows no words for this line. Listen to the original."
+                           : "";
     return paragraph("cue", line.cue) + paragraph("words", translation) +
            paragraph(translation.empty() && !line.words.empty() ? "words" : "cue",
                      line.words.empty() ? no_words : line.words) +
@@ -131,9 +134,10 @@ std::string words_cell(const Line& line, const Table& table, const CsvRow& row) 
 }
 
 Bytes part_page(const Script& script, const Part& part, const Table& table, const std::set<LineId>& playable) {
-    std::string body = fmt::format("<p>{}, {} in all. Save each take under its file name. More words in the name do no "
+    std::string body = fmt::format("<p>{}{}. Save each take under its file name. More words in the name do no "
                                    "harm, as in <code>{} take 2.wav</code>.</p>\n",
-                                   counted(part.lines.size(), "line"), as_minutes(part.seconds()),
+                                   counted(part.lines.size(), "line"),
+                                   part.seconds() > 0 ? fmt::format(", {} in all", as_minutes(part.seconds())) : "",
                                    xml_text(stem_of(part.lines.front()->file)));
     for (std::size_t i = 0; i < part.lines.size(); ++i) {
         const Line& line = *part.lines[i];
@@ -143,11 +147,11 @@ Bytes part_page(const Script& script, const Part& part, const Table& table, cons
                                 "words<th class=\"time\">Length<th class=\"sound\">Original\n",
                                 i == 0 ? "" : "</table>\n", xml_text(conversation.level), xml_text(conversation.name));
         }
-        body += fmt::format("<tr><td><code>{}</code><td>{}<td>{:.1f} s{}<td class=\"sound\">{}\n", xml_text(line.file),
-                            words_cell(line, table, table.rows[i]), line.seconds,
-                            line.limit ? paragraph("warning", fmt::format("at most {:.1f} s", *line.limit)) : "",
-                            playable.contains(line.id) ? html_player(join_path(originals_folder, line.file), line.name)
-                                                       : "");
+        body += fmt::format(
+            "<tr><td><code>{}</code><td>{}<td>{}{}<td class=\"sound\">{}\n", xml_text(line.file),
+            words_cell(line, table, table.rows[i]), line.seconds > 0 ? fmt::format("{:.1f} s", line.seconds) : "",
+            line.limit ? paragraph("warning", fmt::format("at most {:.1f} s", *line.limit)) : "",
+            playable.contains(line.id) ? html_player(join_path(originals_folder, line.file), line.name) : "");
     }
     return html_page(part.character, body + "</table>\n");
 }
@@ -186,8 +190,8 @@ void write_handouts(Job& job, const Script& script, const LineAudio& old_audio) 
         if (!only_lists) {
             write_part(job, script, part, name, old_audio);
         }
-        rows.push_back(
-            {part.character, std::to_string(part.lines.size()), fmt::format("{:.1f}", part.seconds() / 60), page});
+        rows.push_back({part.character, std::to_string(part.lines.size()),
+                        part.seconds() > 0 ? fmt::format("{:.1f}", part.seconds() / 60) : "", page});
         job.report.json["characters"].push_back(
             {{"name", part.character}, {"lines", part.lines.size()}, {"seconds", part.seconds()}, {"folder", name}});
         for (const Line* line : part.lines) {

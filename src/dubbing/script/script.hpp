@@ -30,7 +30,7 @@ struct Line {
     std::string character;
     std::string words;
     std::string translation;
-    double seconds = 0;
+    double seconds = 0;          ///< 0 if the game isn't at hand to tell.
     std::optional<double> limit; ///< The seconds after which the game cuts it off.
 
     /// `Script::add` sets these two.
@@ -47,6 +47,9 @@ struct Conversation {
 /// A game's lines, each of them once, in the order in which they are first spoken.
 class Script {
 public:
+    /// `own_columns` are those that only this game's work lists have.
+    explicit Script(std::vector<std::string> own_columns = {}) : own_columns_(std::move(own_columns)) {}
+
     /// The lines that are added next belong to this conversation. One that gets none is dropped.
     void begin(std::string name, std::string level) { next_ = {std::move(name), std::move(level)}; }
 
@@ -55,6 +58,7 @@ public:
 
     [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
     [[nodiscard]] const std::vector<Conversation>& conversations() const { return conversations_; }
+    [[nodiscard]] const std::vector<std::string>& own_columns() const { return own_columns_; }
     [[nodiscard]] const Line* find(LineId id) const;
     [[nodiscard]] const Conversation& conversation_of(const Line& line) const {
         return conversations_[line.conversation];
@@ -63,6 +67,7 @@ public:
     [[nodiscard]] Json json_of(const Line& line) const;
 
 private:
+    std::vector<std::string> own_columns_;
     std::vector<Line> lines_;
     std::vector<Conversation> conversations_;
     std::map<LineId, std::size_t> positions_;

@@ -105,6 +105,17 @@ void assign_letter(letters::GameFont& font, const std::string& pair) {
 
 } // namespace
 
+std::vector<File> sheets_of_option(const Job& job) {
+    std::vector<File> files;
+    for (const std::string& path : job.options.all(option::text)) {
+        files.push_back(job.files.open(path));
+    }
+    if (files.empty() && job.request.verb == Verb::dub && job.options.has(option::font)) {
+        fail_usage("--font paints the letters of a translation, so give its sheet with --text");
+    }
+    return files;
+}
+
 void export_texts(Job& job, const TextGame& game, const TextGame* translated) {
     const std::string& output = job.request.output;
     const std::optional<File> earlier = output == "-" ? std::nullopt : job.files.find(output);

@@ -6,6 +6,9 @@
 /// The jobs that are the same for every game.
 namespace troupe::dubbing::sheets {
 
+/// The sheets that `--text` names. Without one, a dub's `--font` is refused.
+[[nodiscard]] std::vector<File> sheets_of_option(const Job& job);
+
 /// Writes a sheet to `-o`. `translated` may be null.
 void export_texts(Job& job, const TextGame& game, const TextGame* translated);
 

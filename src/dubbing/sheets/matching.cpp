@@ -21,12 +21,6 @@ letters::Symbols wording_of(std::string_view text) {
     return wording;
 }
 
-std::string comparable_path(std::string_view path) {
-    std::string folded = folded_case(with_joined_accents(trimmed(path)));
-    std::replace(folded.begin(), folded.end(), '\\', '/');
-    return folded;
-}
-
 /// Without what people add so that a spreadsheet leaves an ID alone.
 std::string comparable_id(std::string_view id) {
     std::string plain = upper_case(trimmed(id));
@@ -187,7 +181,7 @@ TextFinder::TextFinder(std::span<const GameText> texts) : texts_(texts) {
 }
 
 std::optional<std::size_t> TextFinder::with_id(const SheetRow& row, const std::string& id) const {
-    const std::string archive = comparable_path(row.archive);
+    const std::string archive = comparable_path(trimmed(row.archive));
     if (const auto exact = by_place_.find({archive, id}); exact != by_place_.end()) {
         return exact->second;
     }
@@ -255,7 +249,7 @@ TextFinder::Found TextFinder::find(const SheetRow& row) const {
     if (const std::optional<std::size_t> named = looks_like_number(id) ? with_name(row) : std::nullopt) {
         return {Outcome::found, *named};
     }
-    if (!row.archive.empty() && !file_names_.contains(name_of_file(comparable_path(row.archive)))) {
+    if (!row.archive.empty() && !file_names_.contains(name_of_file(comparable_path(trimmed(row.archive))))) {
         return {Outcome::other_archive};
     }
     return {direct || looks_like_number(id) ? Outcome::damaged_id : Outcome::absent};

@@ -13,7 +13,7 @@ inline constexpr Option<std::string> text{
     .arity = Arity::many};
 inline constexpr Option<std::string> font{"font", "FILE",
                                           "A .ttf or .otf font, for letters that the game's font lacks"};
-inline constexpr Option<bool> wrap{"wrap", "", "Break Pikmin 2's lines and pages where they don't fit"};
+inline constexpr Option<bool> wrap{"wrap", "", "Break the lines of Pikmin 2 or Sonic Adventure where they don't fit"};
 inline constexpr Option<std::string> translated{
     "translated", "PATH",
     "A translated copy of the game. It fills the translation column, or is where a drawn text starts from"};

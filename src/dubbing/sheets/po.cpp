@@ -143,6 +143,7 @@ private:
         row.id.resize(space);
         row.notes.resize(row.notes.size() - (row.notes.empty() ? 0 : 1));
         sheet_.rows.push_back(std::move(row));
+        check_limit(sheet_.rows.size(), limits::table_rows, "entries");
     }
 
     Sheet sheet_{.kind = SheetKind::po};

@@ -8,6 +8,7 @@
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "dubbing/sheets/po.hpp"
+#include "troupe/core/limits.hpp"
 
 #include <array>
 
@@ -24,9 +25,6 @@ constexpr auto sheet_columns = std::to_array<std::pair<std::string_view, std::st
     {"translation", &SheetRow::translation},
     {"notes", &SheetRow::notes},
 });
-
-/// Many times what any game can show.
-constexpr std::size_t longest_translation = 32U << 10U;
 
 bool is_po_name(std::string_view path) {
     return extension_of(path) == "po" || extension_of(path) == "pot";
@@ -143,9 +141,9 @@ Sheet read_sheet(const File& file) {
         const std::string label =
             std::string(trimmed(row.id)) + (row.name.empty() ? "" : ", ") + std::string(trimmed(row.name));
         row.place.file = file.path();
-        if (row.translation.size() > longest_translation) {
+        if (row.translation.size() > limits::translation_bytes) {
             fail("{}: the translation has {} bytes, which is past troupe's limit of {}", to_string(row.place),
-                 row.translation.size(), longest_translation);
+                 row.translation.size(), limits::translation_bytes);
         }
         row.place.member = row.place.member.empty() ? label : fmt::format("{} ({})", row.place.member, label);
     }

@@ -1,6 +1,7 @@
 #include "dubbing/takes/choice.hpp"
 
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/unicode.hpp"
 #include "dubbing/options.hpp"
 #include "dubbing/script/handouts.hpp"
@@ -11,26 +12,25 @@
 namespace troupe::dubbing {
 namespace {
 
+/// With a slash in front, so that only whole names match at the end of another path.
+std::string path_ending(std::string_view path) {
+    return '/' + comparable_path(path.substr(path.starts_with("./") ? 2 : 0));
+}
+
 /// A recording may have no extension, and a line's name may end in one. Windows hides extensions, which leads to
 /// `line.wav.wav`.
 std::vector<std::string> exact_titles(const std::string& path) {
     const std::string stem = stem_of(path);
     constexpr auto doubled = std::to_array<std::string_view>({"flac", "mp3", "ogg", "opus", "wav"});
-    const bool has_two = std::count(doubled.begin(), doubled.end(), extension_of(stem)) > 0;
+    const bool has_two = lists(doubled, extension_of(stem));
     return {stem, name_of_file(path), std::string(trimmed(has_two ? stem_of(stem) : stem))};
-}
-
-/// A path as Windows compares it, with a slash in front so that only whole names match at its end.
-std::string comparable_path(std::string_view path) {
-    std::string text = '/' + folded_case(with_joined_accents(path.substr(path.starts_with("./") ? 2 : 0)));
-    std::replace(text.begin(), text.end(), '\\', '/');
-    return text;
 }
 
 class TakeChooser {
 public:
     TakeChooser(const Job& job, std::span<const Input> files, const GameLines& game)
-        : job_(job), game_(game), delivery_(read_delivery(files, [&](const Input& file) { return is_nameless(file); })),
+        : job_(job), game_(game), delivery_(read_delivery(files, game.script.own_columns(),
+                                                          [&](const Input& file) { return is_nameless(file); })),
           entries_(delivery_.recordings.size()) {
         choice_.refused = std::move(delivery_.refused);
         choice_.labelled = std::move(delivery_.labelled);
@@ -45,7 +45,7 @@ public:
         }
         for (const WorkList& list : delivery_.lists) {
             for (const Wish& wish : list.wishes) {
-                if (std::string error = error_of([&] { follow(list, wish); }); !error.empty()) {
+                if (std::string error = error_of([&] { follow(list, wish); }); !error.empty() && !wish.is_blank()) {
                     choice_.refused.push_back({{.file = list.file.path(), .line = wish.line}, std::move(error)});
                 }
             }
@@ -82,10 +82,14 @@ private:
         return line != nullptr ? line->name : format_id(id);
     }
 
+    [[nodiscard]] bool has_wishes() const {
+        return std::any_of(delivery_.lists.begin(), delivery_.lists.end(), [](const WorkList& list) {
+            return !std::all_of(list.wishes.begin(), list.wishes.end(), std::mem_fn(&Wish::is_blank));
+        });
+    }
+
     void check_count() const {
-        const auto has_wishes = [](const WorkList& list) { return !list.wishes.empty(); };
-        if (entries_.empty() && choice_.refused.empty() &&
-            std::none_of(delivery_.lists.begin(), delivery_.lists.end(), has_wishes)) {
+        if (entries_.empty() && choice_.refused.empty() && !has_wishes() && !game_.has_other_takes) {
             fail("{}: holds no WAV, FLAC, Ogg, Opus or MP3 file", job_.request.inputs.back());
         }
         if (job_.options.has(option::as) && entries_.size() > 1) {
@@ -115,7 +119,7 @@ private:
         const Recording& given = recording(take);
         std::optional<LineId>& line = entries_[take].named;
         if (const std::optional<std::string> as = job_.options.get(option::as)) {
-            line = game_.find(*as);
+            line = game_.find_alone(*as);
         } else {
             line = given.label ? line_named_in(given.label->text, game_.script, game_.find) : std::nullopt;
             line = line ? line : line_of_file(given.file);
@@ -140,7 +144,7 @@ private:
     [[nodiscard]] LineId line_of_row(const Wish& wish) const {
         for (const std::string& name : wish.names) {
             std::optional<LineId> line;
-            const std::string error = error_of([&] { line = game_.find(name); });
+            const std::string error = error_of([&] { line = game_.find_alone(name); });
             if (line) {
                 return *line;
             }
@@ -148,7 +152,8 @@ private:
                 throw Error(error.empty() ? game_.no_such(name) : error);
             }
         }
-        fail("the row has the take {}, but no line's name", in_quotes(wish.take));
+        fail("the row {}, but no line's name",
+             wish.take.empty() ? "is filled in" : "has the take " + in_quotes(wish.take));
     }
 
     /// A cell may have the take's path, its file's name with or without the extension, its label, or its number.
@@ -157,10 +162,10 @@ private:
         if (by_name_.empty()) {
             index_names();
         }
-        const std::string wanted = comparable_path(cell);
+        const std::string wanted = path_ending(cell);
         Takes found;
         for (auto [at, end] = by_name_.equal_range(name_of_file(wanted)); at != end; ++at) {
-            const std::string path = comparable_path(recording(at->second).file.path());
+            const std::string path = path_ending(recording(at->second).file.path());
             if (path.substr(0, path.rfind('/')).ends_with(wanted.substr(0, wanted.rfind('/')))) {
                 found.push_back(at->second);
             }
@@ -183,13 +188,19 @@ private:
             const Recording& given = recording(take);
             for (const std::string& name :
                  std::set{name_of_file(given.file.path()), stem_of(given.file.path()), given.title()}) {
-                by_name_.emplace(comparable_path(name).substr(1), take);
+                by_name_.emplace(path_ending(name).substr(1), take);
             }
         }
     }
 
     void follow(const WorkList& list, const Wish& wish) {
         const LineId line = line_of_row(wish);
+        if (!wish.own_cells.empty()) {
+            choice_.directed.push_back({{.file = list.file.path(), .line = wish.line}, line, wish.own_cells});
+        }
+        if (wish.take.empty()) {
+            return;
+        }
         const auto refuse_other_wish = [&](bool has_one) {
             if (has_one) {
                 fail("another row chooses something else for {}; clear one of the two", in_quotes(name_of_line(line)));
@@ -325,7 +336,7 @@ private:
                     {recording(take).place(), entry.error.empty() ? game_.no_such(title) : entry.error});
             }
         }
-        if (choice_.takes.empty() && choice_.kept.empty() && choice_.refused.empty()) {
+        if (choice_.takes.empty() && choice_.refused.empty() && !has_wishes() && !game_.has_other_takes) {
             fail("{}: holds only the game's own lines, and no take", job_.request.inputs.back());
         }
         return std::move(choice_);

@@ -21,6 +21,12 @@ struct GameLines {
 
     /// Takes of one line are rivals only if this is the same for them. So a game can have a take for each copy.
     std::function<std::string(const Input&, LineId)> aim = [](const Input&, LineId) { return ""; };
+
+    /// For a name that stands alone, in a work list or after `--as`. There a game may allow more than among the words
+    /// of a take's name.
+    FindLine find_alone = find;
+
+    bool has_other_takes = false; ///< So these files need not hold any.
 };
 
 struct ChosenTake {
@@ -28,10 +34,18 @@ struct ChosenTake {
     LineId line = 0;
 };
 
+/// A work list's row, for the columns that are the game's own.
+struct DirectedLine {
+    Place place;
+    LineId line = 0;
+    std::map<std::string, std::string> cells;
+};
+
 struct Choice {
     std::vector<ChosenTake> takes;       ///< In the order of `Delivery::recordings`.
     std::vector<ChosenTake> passed_over; ///< Another take was chosen for the line, or its original.
     std::set<LineId> kept;               ///< The lines for which a work list says "original".
+    std::vector<DirectedLine> directed;
     std::vector<Refused> refused;
     std::vector<LabelledFile> labelled;
     std::vector<std::string> side_files;

@@ -1,6 +1,7 @@
 #include "dubbing/takes/delivery.hpp"
 
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/unicode.hpp"
 #include "dubbing/rules.hpp"
 
@@ -15,13 +16,13 @@ struct LabelFile {
     std::vector<Label> labels;
 };
 
-template <std::size_t Count> bool has_extension(const Input& file, const std::string_view (&kinds)[Count]) {
-    return std::count(std::begin(kinds), std::end(kinds), extension_of(file.path())) > 0;
+bool has_extension(const Input& file, std::initializer_list<std::string_view> kinds) {
+    return lists(kinds, extension_of(file.path()));
 }
 
 class DeliveryReader {
 public:
-    explicit DeliveryReader(std::span<const Input> files) {
+    DeliveryReader(std::span<const Input> files, std::span<const std::string> own_columns) : own_columns_(own_columns) {
         for (const Input& file : files) {
             if (has_extension(file, {"html", "htm"})) {
                 page_folders_.insert(sounds_folder_of(file.path()));
@@ -117,10 +118,10 @@ private:
             label_files_.push_back({&file, parse_labels(read_text(file)).value_or(std::vector<Label>())});
             return true;
         }
-        if (!opens_as_work_list(opening)) {
+        if (!opens_as_work_list(opening, own_columns_)) {
             return false;
         }
-        delivery_.lists.push_back({file, parse_wishes(read_text(file)).value_or(std::vector<Wish>())});
+        delivery_.lists.push_back({file, parse_wishes(read_text(file), own_columns_).value_or(std::vector<Wish>())});
         return true;
     }
 
@@ -145,6 +146,7 @@ private:
         return !found.empty() && labels_of_.emplace(found.front(), &labels).second;
     }
 
+    std::span<const std::string> own_columns_;
     Delivery delivery_;
     std::set<std::string> page_folders_;
     std::vector<const Input*> sounds_;
@@ -167,8 +169,9 @@ Place Recording::place() const {
     return {file.path(), label ? fmt::format("label {} at {:.1f} s", in_quotes(label->text), label->start) : ""};
 }
 
-Delivery read_delivery(std::span<const Input> files, const std::function<bool(const Input&)>& is_nameless) {
-    return DeliveryReader(files).finish(is_nameless);
+Delivery read_delivery(std::span<const Input> files, std::span<const std::string> own_columns,
+                       const std::function<bool(const Input&)>& is_nameless) {
+    return DeliveryReader(files, own_columns).finish(is_nameless);
 }
 
 std::string sounds_folder_of(std::string_view page) {

@@ -47,7 +47,7 @@ struct Delivery {
 
 /// Sorts the files. In a folder, those that are none of the three kinds are left out. Labels belong to the recording
 /// of their own name, or else to the only one in their folder of which `is_nameless` is true.
-[[nodiscard]] Delivery read_delivery(std::span<const Input> files,
+[[nodiscard]] Delivery read_delivery(std::span<const Input> files, std::span<const std::string> own_columns,
                                      const std::function<bool(const Input&)>& is_nameless);
 
 /// Where the sounds of the review's page lie.

@@ -1,6 +1,7 @@
 #include "dubbing/takes/names.hpp"
 
 #include "core/fail.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/text.hpp"
 
 #include <algorithm>
@@ -35,6 +36,16 @@ std::vector<TitleWord> words_of_title(std::string_view title) {
     return words;
 }
 
+/// As in `2024-05-31` and `31.5.2024`. Where lines have numbers for names, a year could be taken for one.
+bool is_year_of_date(std::string_view title, std::span<const TitleWord> words, std::size_t at) {
+    const auto is_day_or_month = [&](std::size_t i) {
+        return i < words.size() && words[i].size() <= 2 && parse_integer(words[i].in(title)).value_or(0) > 0;
+    };
+    const auto are_both = [&](std::size_t first) { return is_day_or_month(first) && is_day_or_month(first + 1); };
+    return words[at].size() == 4 && words[at].in(title).starts_with("20") &&
+           (are_both(at + 1) || (at >= 2 && are_both(at - 2)));
+}
+
 /// Every run of whole words, the longest first. A run may end with the bracket of `NAME [ID]`.
 std::vector<TitleWord> runs_of_title(std::string_view title) {
     constexpr std::size_t longest_name = 140;
@@ -42,7 +53,8 @@ std::vector<TitleWord> runs_of_title(std::string_view title) {
     const std::vector<TitleWord> words = words_of_title(title);
     std::vector<TitleWord> runs;
     for (std::size_t first = 0; first < words.size(); ++first) {
-        for (std::size_t last = first; last < std::min(first + most_words, words.size()); ++last) {
+        const std::size_t shortest = is_year_of_date(title, words, first) ? first + 1 : first;
+        for (std::size_t last = shortest; last < std::min(first + most_words, words.size()); ++last) {
             runs.push_back({words[first].start, words[last].end});
             if (title.substr(words[last].end).starts_with(']')) {
                 runs.push_back({words[first].start, words[last].end + 1});
@@ -105,7 +117,7 @@ std::optional<int> take_number(std::string_view title, std::string_view line_nam
         const std::string_view mark = digits < word.size() ? word.substr(0, word.size() - digits)
                                       : i > 0              ? words[i - 1].in(rest)
                                                            : "";
-        if (std::count(marks.begin(), marks.end(), mark) > 0) {
+        if (lists(marks, mark)) {
             return value;
         }
         // After another number, it is more likely the end of a date.

@@ -9,6 +9,7 @@
 #include "evilengine/text/runs.hpp"
 #include "evilengine/text/subtitles.hpp"
 #include "evilengine/text/text_asset.hpp"
+#include "troupe/core/limits.hpp"
 
 #include <algorithm>
 #include <set>
@@ -16,10 +17,6 @@
 
 namespace troupe::evilengine {
 namespace {
-
-/// Of one level. Groups multiply both, and the largest real level has a few hundred.
-constexpr std::size_t most_spoken_lines = 20'000;
-constexpr std::size_t most_shown_texts = 200'000;
 
 /// Adds up the timed waits from one sound tag to the next. A wait ends as soon as any of its conditions is met.
 class TalkClock {
@@ -34,7 +31,7 @@ public:
             page_timer_ = timer_of(run, box_timer_);
         } else if ((run.name == "reset" || run.name == "~") && equal_ignoring_case(run.argument, "auto_wait")) {
             page_timer_ = box_timer_;
-        } else if (run.name == "pb" || run.name == "page_break") {
+        } else if (run.ends_page()) {
             end_page();
         }
     }
@@ -90,7 +87,7 @@ public:
         std::vector<TaskText> shown;
         for (const Villager& villager : villagers) {
             for (const TaskText& text : texts_of_tasks(pool_, villager.task_boxes)) {
-                check_limit(++texts_shown_, most_shown_texts, "texts that a level's characters show");
+                check_limit(++texts_shown_, limits::level_texts, "texts that a level's characters show");
                 std::vector<const Villager*>& hosts = hosts_[text.text];
                 if (hosts.empty()) {
                     shown.push_back(text);
@@ -146,7 +143,7 @@ private:
         const std::int64_t state = parse_integer(option_in(tag.options, "anim")).value_or(0);
         for (const AssetId sound :
              group != nullptr ? sounds_in_group(*group->asset, group->endian()) : std::vector{asset_id(tag.argument)}) {
-            check_limit(++lines_, most_spoken_lines, "spoken lines in a level");
+            check_limit(++lines_, limits::level_lines, "spoken lines in a level");
             const Subtitle& subtitle = subtitles_[sound];
             conversation.turns.push_back({.sound = sound,
                                           .name = from_windows_1252(tag.argument),
@@ -214,7 +211,10 @@ private:
 } // namespace
 
 std::vector<Conversation> read_conversations(const AssetPool& pool, const std::string& level) {
-    return within(level, [&] { return ConversationReader(pool, level).read(); });
+    const auto own = std::find_if(pool.archives().begin(), pool.archives().end(),
+                                  [&](const LoadedArchive* each) { return level_of(each->path) == level; });
+    return within(own != pool.archives().end() ? (*own)->path : level,
+                  [&] { return ConversationReader(pool, level).read(); });
 }
 
 std::vector<Conversation> read_conversations(std::span<const LoadedArchive> archives) {
@@ -222,10 +222,11 @@ std::vector<Conversation> read_conversations(std::span<const LoadedArchive> arch
     for (const LoadedArchive& loaded : archives) {
         levels.try_emplace({level_of(loaded.path), load_group(loaded.path)}, loaded.path);
     }
+    const LevelIndex index(archives);
     std::vector<Conversation> all;
     std::set<std::pair<std::string, AssetId>> known;
     for (const auto& [level, path] : levels) {
-        for (Conversation& conversation : read_conversations(AssetPool(loaded_with(path, archives)), level.first)) {
+        for (Conversation& conversation : read_conversations(AssetPool(index.loaded_with(path)), level.first)) {
             if (known.emplace(conversation.archive, conversation.text).second) {
                 all.push_back(std::move(conversation));
             }

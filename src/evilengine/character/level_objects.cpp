@@ -1,6 +1,5 @@
 #include "evilengine/character/level_objects.hpp"
 
-#include "core/bytes/byte_reader.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
 
 #include <cmath>
@@ -9,28 +8,9 @@
 namespace troupe::evilengine {
 namespace {
 
-class ObjectFields {
-public:
-    explicit ObjectFields(const PooledAsset& object) : bytes_(object.asset->data.read()), endian_(object.endian()) {}
-
-    template <class T = AssetId> [[nodiscard]] T at(std::size_t offset) const {
-        return offset + sizeof(T) <= bytes_.size() ? ByteReader(ByteView(bytes_).subspan(offset), endian_).read<T>()
-                                                   : 0;
-    }
-
-    [[nodiscard]] std::size_t size() const { return bytes_.size(); }
-
-private:
-    Bytes bytes_;
-    Endian endian_;
-};
-
-enum class DynamicKind : AssetId { npc = 0xC92170B2, task_box = 0xE9D2C1BB, talk_box = 0x0934B196 };
-
 std::optional<ObjectFields> dynamic_object(const AssetPool& pool, AssetId id, DynamicKind kind) {
-    constexpr std::size_t kind_offset = 8;
     if (const PooledAsset* object = pool.find(id, "DYNA")) {
-        if (ObjectFields fields(*object); fields.at(kind_offset) == static_cast<AssetId>(kind)) {
+        if (ObjectFields fields(*object); fields.kind() == kind) {
             return fields;
         }
     }
@@ -56,8 +36,6 @@ std::vector<AssetId> group_members(const AssetPool& pool, AssetId id) {
 }
 
 Villager read_villager(const PooledAsset& object) {
-    constexpr std::size_t link_count_offset = 5;
-    constexpr std::size_t link_bytes = 32;
     constexpr std::size_t early_size = 104; // A leftover level lacks one word before these fields.
     constexpr std::size_t model_offset = 0x4C;
     constexpr std::size_t task_boxes_offset = 0x64;
@@ -65,8 +43,7 @@ Villager read_villager(const PooledAsset& object) {
     if (object.asset->type == "PLYR") {
         return {.name = label_of(*object.asset), .model = fields.at(model_offset), .is_player = true};
     }
-    const std::size_t shift =
-        fields.size() == early_size + link_bytes * fields.at<std::uint8_t>(link_count_offset) ? 4 : 0;
+    const std::size_t shift = fields.size() == early_size + ObjectFields::link_bytes * fields.link_count() ? 4 : 0;
     return {label_of(*object.asset),
             fields.at(model_offset - shift),
             {fields.at(task_boxes_offset - shift), fields.at(task_boxes_offset + 4 - shift)}};
@@ -160,7 +137,7 @@ std::optional<float> page_timer(const AssetPool& pool, AssetId talk_box) {
     if (!box || box->at<std::uint8_t>(timed_offset) == 0) {
         return std::nullopt;
     }
-    const auto seconds = bit_cast<float>(box->at(seconds_offset));
+    const float seconds = box->number(seconds_offset);
     return std::isfinite(seconds) ? std::optional(std::max(seconds, 0.0F)) : std::nullopt;
 }
 

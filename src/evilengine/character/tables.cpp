@@ -41,7 +41,7 @@ ModelInfo read_model_info(ByteView asset) {
         const AssetId name = in.u32();
         const std::size_t size = 3 + std::size_t{4} * in.u8();
         const std::string_view text = as_text(in.bytes(std::min(size, in.remaining())));
-        info.parameters.emplace(name, text.substr(0, text.find('\0')));
+        info.parameters.emplace(name, before_nul(text));
     }
     return info;
 }

@@ -164,7 +164,7 @@ private:
 
 std::string name_in_field(ByteReader& in, std::size_t size) {
     const std::string field = in.text(size);
-    return from_windows_1252(field.substr(0, field.find('\0')));
+    return from_windows_1252(before_nul(field));
 }
 
 /// Battle for Bikini Bottom plays the first two sounds of each chunk, whatever their IDs.

@@ -7,10 +7,6 @@
 namespace troupe::evilengine {
 namespace {
 
-Json name_or_null(std::string_view name) {
-    return name.empty() ? Json() : Json(name);
-}
-
 Json asset_json(const Asset& asset) {
     return {{"id", format_id(asset.id)},
             {"type", asset.type},
@@ -54,8 +50,8 @@ Json listing_json(const Contents& contents) {
     for (const Sound& sound : contents.sounds) {
         sounds.push_back(sound_json(sound, contents));
     }
-    return {{"game", name_or_null(name_of(game_titles, archive.game))},
-            {"platform", name_or_null(name_of(platform_titles, archive.platform))},
+    return {{"game", text_or_null(name_of(game_titles, archive.game))},
+            {"platform", text_or_null(name_of(platform_titles, archive.platform))},
             {"created", creation_date(archive)},
             {"assets", std::move(assets)},
             {"layers", std::move(layers)},

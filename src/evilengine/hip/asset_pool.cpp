@@ -5,6 +5,7 @@
 #include "evilengine/hip/load_order.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace troupe::evilengine {
 
@@ -35,14 +36,27 @@ std::vector<const PooledAsset*> AssetPool::of_type(std::string_view type) const 
     return assets;
 }
 
-std::vector<const LoadedArchive*> loaded_with(std::string_view path, std::span<const LoadedArchive> archives) {
-    const std::string level = level_of(path);
-    std::vector<const LoadedArchive*> chosen;
+LevelIndex::LevelIndex(std::span<const LoadedArchive> archives) {
+    constexpr std::size_t most_namesakes = 32; // A game has a level's two archives in a few languages.
     for (const LoadedArchive& loaded : archives) {
-        if (is_boot(loaded.path) || level_of(loaded.path) == level) {
-            chosen.push_back(&loaded);
+        by_group_[load_group(loaded.path)].push_back(&loaded);
+        if (auto& first = first_by_level_[level_of(loaded.path)]; first.size() < most_namesakes) {
+            first.push_back(&loaded);
         }
     }
+}
+
+std::vector<const LoadedArchive*> LevelIndex::loaded_with(std::string_view path) const {
+    std::set<const LoadedArchive*> found; // In the order in which they were given.
+    const auto add = [&](const auto& index, const std::string& key) {
+        if (const auto at = index.find(key); at != index.end()) {
+            found.insert(at->second.begin(), at->second.end());
+        }
+    };
+    add(by_group_, load_group(path));
+    add(first_by_level_, level_of(path));
+    add(first_by_level_, "boot");
+    std::vector<const LoadedArchive*> chosen(found.begin(), found.end());
     const auto rank = [&](const LoadedArchive* loaded) {
         return std::pair(is_translation(loaded->path), !loaded_together(path, loaded->path));
     };

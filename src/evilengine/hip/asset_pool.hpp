@@ -40,9 +40,19 @@ private:
     std::map<std::pair<std::string_view, AssetId>, PooledAsset> assets_;
 };
 
-/// `boot.HIP` and the archives of the level that `path` belongs to, in load order, with translations last.
-/// Files of the level's name in other folders come after those beside it.
-[[nodiscard]] std::vector<const LoadedArchive*> loaded_with(std::string_view path,
-                                                            std::span<const LoadedArchive> archives);
+/// Sorts archives by their level once, so that the work for each level doesn't grow with the whole game.
+/// The archives must outlive it.
+class LevelIndex {
+public:
+    explicit LevelIndex(std::span<const LoadedArchive> archives);
+
+    /// `boot.HIP` and the archives of the level that `path` belongs to, in load order, with translations last.
+    /// The first few files of the level's name in other folders come after those beside it.
+    [[nodiscard]] std::vector<const LoadedArchive*> loaded_with(std::string_view path) const;
+
+private:
+    std::map<std::string, std::vector<const LoadedArchive*>> by_group_;
+    std::map<std::string, std::vector<const LoadedArchive*>> first_by_level_;
+};
 
 } // namespace troupe::evilengine

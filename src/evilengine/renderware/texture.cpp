@@ -82,13 +82,14 @@ image::Image decode_swizzled(const Texture& texture, ByteView pixels) {
     if ((texture.width & (texture.width - 1)) != 0 || (texture.height & (texture.height - 1)) != 0) {
         fail("it has {} × {} pixels, but the Xbox needs powers of two", texture.width, texture.height);
     }
+    const std::size_t side = std::min(texture.width, texture.height);
     std::vector<std::size_t> columns(texture.width);
     for (std::uint32_t x = 0; x < texture.width; ++x) {
-        columns[x] = swizzled(x, 0, texture.width, texture.height);
+        columns[x] = image::interleaved_place(x, 0, side);
     }
     auto to = picture.rgba.begin();
     for (std::uint32_t y = 0; y < texture.height; ++y) {
-        const std::size_t row = swizzled(0, y, texture.width, texture.height);
+        const std::size_t row = image::interleaved_place(0, y, side);
         for (const std::size_t column : columns) {
             const std::uint8_t* from = &pixels[(row | column) * (indexed ? 1 : 4)];
             const image::Pixel color =
@@ -143,16 +144,6 @@ std::string_view format_name(const Texture& texture) {
     constexpr auto xbox_names = std::to_array<std::string_view>({"BGRA8", "BGRX8", "P8", "DXT1", "DXT3"});
     return texture.platform == Platform::gamecube ? to_string(texture.gamecube_format)
                                                   : xbox_names.at(static_cast<std::size_t>(texture.xbox_format));
-}
-
-std::size_t swizzled(std::uint32_t x, std::uint32_t y, std::uint32_t width, std::uint32_t height) {
-    std::size_t index = 0;
-    unsigned next = 0;
-    for (unsigned bit = 0; 1U << bit < std::max(width, height); ++bit) {
-        index |= 1U << bit < width ? std::size_t{x >> bit & 1U} << next++ : 0;
-        index |= 1U << bit < height ? std::size_t{y >> bit & 1U} << next++ : 0;
-    }
-    return index;
 }
 
 } // namespace troupe::evilengine::renderware

@@ -36,7 +36,4 @@ struct Texture {
 /// As `CMPR` or `DXT3`.
 [[nodiscard]] std::string_view format_name(const Texture& texture);
 
-/// Where a pixel lies among those of an Xbox texture that isn't compressed. Both sides are powers of two.
-[[nodiscard]] std::size_t swizzled(std::uint32_t x, std::uint32_t y, std::uint32_t width, std::uint32_t height);
-
 } // namespace troupe::evilengine::renderware

@@ -1,6 +1,7 @@
 #include "evilengine/sound/audio_memory.hpp"
 
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/text.hpp"
 #include "evilengine/rules.hpp"
 #include "job/job.hpp"
@@ -29,8 +30,7 @@ class SharedArchives {
 public:
     bool add(const AudioLoad& archive) {
         const std::string name = lower_name(archive.path);
-        const bool is_shared = std::count(always_open.begin(), always_open.end(), name) > 0 ||
-                               std::count(second_characters.begin(), second_characters.end(), name) > 0;
+        const bool is_shared = lists(always_open, name) || lists(second_characters, name);
         if (is_shared) {
             by_name_[name].push_back(&archive);
         }

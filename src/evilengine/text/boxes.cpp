@@ -1,6 +1,6 @@
 #include "evilengine/text/boxes.hpp"
 
-#include "core/bytes/byte_reader.hpp"
+#include "core/text/lists.hpp"
 #include "core/text/text.hpp"
 #include "evilengine/character/level_objects.hpp"
 #include "evilengine/hip/archive_blocks.hpp"
@@ -15,28 +15,10 @@ namespace troupe::evilengine::texts {
 namespace {
 
 constexpr AssetId dialog_box_id = 0x6DD61873;
-constexpr std::uint32_t text_box_kind = 0x442E1337;
-constexpr std::uint32_t talk_box_kind = 0x0934B196;
-constexpr std::uint32_t task_box_kind = 0xE9D2C1BB;
 
 /// The kinds of object that start a talk in the real levels.
 constexpr auto linking_types =
     std::to_array<std::string_view>({"DYNA", "TRIG", "TIMR", "COND", "CNTR", "DPAT", "PLAT", "BUTN", "VIL ", "CSNM"});
-
-/// An object's bytes. What lies past their end reads as 0.
-struct ObjectFields {
-    explicit ObjectFields(const Asset& asset, Endian order) : bytes(asset.data.head(1U << 14U)), endian(order) {}
-
-    [[nodiscard]] std::uint32_t word(std::size_t at) const {
-        return at + 4 <= bytes.size() ? ByteReader(ByteView(bytes).subspan(at), endian).u32() : 0;
-    }
-    [[nodiscard]] float number(std::size_t at) const { return bit_cast<float>(word(at)); }
-    [[nodiscard]] std::size_t byte(std::size_t at) const { return at < bytes.size() ? bytes[at] : 0; }
-    [[nodiscard]] std::uint32_t kind() const { return word(8); }
-
-    Bytes bytes;
-    Endian endian;
-};
 
 std::map<AssetId, TextBox> stock_boxes(Game game) {
     const bool is_later = has_two_byte_codes(game);
@@ -53,13 +35,13 @@ std::optional<TextBox> read_text_box(const Asset& asset, const ObjectFields& fie
     constexpr std::size_t character = 0x28;
     constexpr std::size_t insets = 0x3C;
     const std::size_t growth = has_two_byte_codes(game) ? 0x54 : 0x50;
-    const float height = std::max(fields.number(bounds + 12), fields.word(growth) < 3 ? fields.number(growth + 4) : 0);
+    const float height = std::max(fields.number(bounds + 12), fields.at(growth) < 3 ? fields.number(growth + 4) : 0);
     TextBox box{label_of(asset),
                 fields.number(bounds + 8) - fields.number(insets) - fields.number(insets + 8),
                 height - fields.number(insets + 4) - fields.number(insets + 12),
                 fields.number(character),
                 fields.number(character + 4),
-                fields.word(font) % Fonts::count};
+                fields.at(font) % Fonts::count};
     const auto is_size = [](float size) { return size > 0.001F && size < 4; };
     const bool is_sane =
         is_size(box.width) && is_size(box.height) && is_size(box.character_width) && is_size(box.character_height);
@@ -68,19 +50,19 @@ std::optional<TextBox> read_text_box(const Asset& asset, const ObjectFields& fie
 
 Turning turning_of(const ObjectFields& talk_box) {
     constexpr std::size_t waits = 0x28; // For time, button, sound and event.
-    if (talk_box.byte(waits + 1) != 0) {
+    if (talk_box.at<std::uint8_t>(waits + 1) != 0) {
         return Turning::button;
     }
-    return talk_box.byte(waits) != 0 || talk_box.byte(waits + 2) != 0 ? Turning::timer : Turning::never;
+    return talk_box.at<std::uint8_t>(waits) != 0 || talk_box.at<std::uint8_t>(waits + 2) != 0 ? Turning::timer
+                                                                                              : Turning::never;
 }
 
 /// Each link that sends something, as its target and its first parameter. One that starts a talk has the text there.
 void add_links(const ObjectFields& object, std::vector<std::pair<AssetId, AssetId>>& links) {
-    constexpr std::size_t count_offset = 5;
-    constexpr std::size_t link_bytes = 32;
-    for (std::size_t i = 1; i <= object.byte(count_offset) && i * link_bytes < object.bytes.size(); ++i) {
-        const std::size_t link = object.bytes.size() - i * link_bytes;
-        links.emplace_back(object.word(link + 4), object.word(link + 8));
+    constexpr std::size_t link_bytes = ObjectFields::link_bytes;
+    for (std::size_t i = 1; i <= object.link_count() && i * link_bytes < object.size(); ++i) {
+        const std::size_t link = object.size() - i * link_bytes;
+        links.emplace_back(object.at(link + 4), object.at(link + 8));
     }
 }
 
@@ -94,21 +76,21 @@ struct LevelBoxes {
     void add(const LoadedArchive& loaded) {
         constexpr std::size_t first_field = 0x10;
         for (const Asset& asset : loaded.archive->assets) {
-            if (std::find(linking_types.begin(), linking_types.end(), asset.type) == linking_types.end()) {
+            if (!lists(linking_types, asset.type)) {
                 continue;
             }
-            const ObjectFields fields(asset, endian_of(loaded.archive->platform));
+            const ObjectFields fields(PooledAsset{&asset, &loaded});
             add_links(fields, links);
-            const std::uint32_t kind = asset.type == "DYNA" ? fields.kind() : 0;
-            if (kind == talk_box_kind) {
-                talk_boxes.emplace(
-                    asset.id, std::pair(fields.word(first_field), Showing{{}, turning_of(fields), label_of(asset)}));
-            } else if (kind == task_box_kind) {
+            const std::optional<DynamicKind> kind = asset.type == "DYNA" ? std::optional(fields.kind()) : std::nullopt;
+            if (kind == DynamicKind::talk_box) {
+                talk_boxes.emplace(asset.id,
+                                   std::pair(fields.at(first_field), Showing{{}, turning_of(fields), label_of(asset)}));
+            } else if (kind == DynamicKind::task_box) {
                 task_boxes.push_back(asset.id);
-            } else if (auto box =
-                           kind == text_box_kind ? read_text_box(asset, fields, loaded.archive->game) : std::nullopt) {
+            } else if (auto box = kind == DynamicKind::text_box ? read_text_box(asset, fields, loaded.archive->game)
+                                                                : std::nullopt) {
                 text_boxes.emplace(asset.id, *std::move(box));
-                links.emplace_back(asset.id, fields.word(first_field));
+                links.emplace_back(asset.id, fields.at(first_field));
             }
         }
     }

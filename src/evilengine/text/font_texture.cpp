@@ -35,7 +35,7 @@ void write_pixel(std::span<std::uint8_t> pixels, const Texture& texture, std::ui
                  const image::Pixel& colour) {
     const auto [red, green, blue, alpha] = colour;
     if (texture.platform == Platform::xbox) {
-        const std::size_t at = renderware::swizzled(x, y, texture.width, texture.height);
+        const std::size_t at = image::interleaved_place(x, y, std::min(texture.width, texture.height));
         if (is_indexed(texture)) {
             pixels[at] = nearest_colour(texture.palette, colour);
         } else {

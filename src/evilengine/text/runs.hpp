@@ -11,6 +11,9 @@ struct TextRun {
     std::string name; ///< In small letters.
     std::string_view argument;
     std::string_view options;
+
+    [[nodiscard]] bool ends_page() const { return name == "pb" || name == "page_break"; }
+    [[nodiscard]] bool ends_line() const { return name == "n" || name == "newline" || ends_page(); }
 };
 
 /// Takes it off the front of `text`.

@@ -25,7 +25,7 @@ void append_words(std::string& words, std::string_view more) {
 
 void append_run(std::string& words, const TextRun& run) {
     append_words(words, run.words);
-    append_words(words, run.name == "n" || run.name == "pb" || run.name == "page_break" ? " " : "");
+    append_words(words, run.ends_line() ? " " : "");
 }
 
 /// Heavy Iron calls its name plates `patrick_name_text`, `patrick_name2_text` and so on.
@@ -41,9 +41,9 @@ bool is_plate(std::string_view name) {
 bool leads_to_sound(std::string_view text) {
     constexpr int most_tags_between = 8;
     for (int tags = 0; tags < most_tags_between && text.starts_with('{'); ++tags) {
-        const std::string name = next_run(text).name;
-        if (name == "sound" || name == "pb" || name == "page_break" || name == "wait") {
-            return name == "sound";
+        const TextRun run = next_run(text);
+        if (run.name == "sound" || run.name == "wait" || run.ends_page()) {
+            return run.name == "sound";
         }
     }
     return false;

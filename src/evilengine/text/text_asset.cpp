@@ -15,8 +15,7 @@ constexpr std::size_t text_count_bytes = 4;
 
 /// What a talk box shows, which goes by the NUL and not by the count.
 std::string_view words_in(ByteView asset) {
-    const std::string_view words = as_text(asset).substr(std::min(text_count_bytes, asset.size()));
-    return words.substr(0, words.find('\0'));
+    return before_nul(as_text(asset).substr(std::min(text_count_bytes, asset.size())));
 }
 
 bool has_right_count(ByteView asset, Endian endian) {
@@ -38,8 +37,7 @@ std::string text_of(const Asset& asset, Endian endian) {
     }
     ByteReader in(bytes, endian);
     const std::uint32_t length = in.u32();
-    const std::string_view text = as_text(in.rest()).substr(0, length);
-    return std::string(text.substr(0, text.find('\0')));
+    return std::string(before_nul(as_text(in.rest()).substr(0, length)));
 }
 
 Bytes text_asset_of(std::string_view words, Endian endian) {

@@ -33,10 +33,6 @@ std::vector<std::string> companion_paths(const Job& job, const std::string& path
 
 } // namespace
 
-std::string place_of(const Input& input) {
-    return input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
-}
-
 JawFormat asked_format(const Job& job, JawFormat format) {
     const std::optional<Game> game = asked_game(job.options);
     const std::optional<Platform> platform = job.options.get(option::platform);

@@ -14,9 +14,6 @@ namespace troupe::evilengine::verbs {
     return input.format == "hip" && !input.is_json;
 }
 
-/// Its path below the folder that brought it in, or else its file name.
-[[nodiscard]] std::string place_of(const Input& input);
-
 /// `format`, with whatever `--game` and `--platform` ask for instead.
 [[nodiscard]] JawFormat asked_format(const Job& job, JawFormat format);
 
@@ -29,7 +26,7 @@ void refuse_porting(const Job& job, const Input& input, const Archive& archive);
 struct OpenArchive : Contents {
     Input input;
 
-    [[nodiscard]] std::string place() const { return place_of(input); }
+    [[nodiscard]] std::string place() const { return input.place(); }
 };
 
 [[nodiscard]] OpenArchive open_contents(const Job& job, const Input& input);

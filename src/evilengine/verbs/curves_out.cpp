@@ -93,9 +93,8 @@ Bytes encode_curves(Job& job, const Curves& curves, std::string_view target) {
 }
 
 bool wants_file_for_each(const Job& job, const Curves& curves) {
-    const std::string& output = job.request.output;
     const bool cant_be_one = job.target.empty() || (job.target == "csv" && curves.table.curves.size() > 1);
-    return job.writes_folder() || (cant_be_one && output != "-" && extension_of(output).empty());
+    return cant_be_one ? job.may_write_folder() : job.writes_folder();
 }
 
 void write_file_for_each(Job& job, const Curves& curves) {

@@ -2,7 +2,7 @@
 #include "evilengine/hip/archive_blocks.hpp"
 #include "evilengine/hip/archive_json.hpp"
 #include "evilengine/titles.hpp"
-#include "evilengine/verbs/characters.hpp"
+#include "evilengine/verbs/characters/characters.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
 

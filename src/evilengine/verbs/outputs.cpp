@@ -97,7 +97,7 @@ ArchiveOutput::ArchiveOutput(Job& job, const Input& first, std::size_t count)
 
 void ArchiveOutput::add(const Input& archive, Bytes bytes) {
     const std::string& output = job_.request.output;
-    const std::string place = place_of(archive);
+    const std::string place = archive.place();
     if (!places_.insert(place).second) {
         fail_usage("two archives would both be written to {}; give their common folder instead",
                    join_path(output, place));
@@ -137,7 +137,7 @@ std::optional<Input> earlier_output(const Job& job, const Input& archive, std::s
         !(is_folder || writes_one_file(job, archive, archive_count))) {
         return std::nullopt;
     }
-    const std::string path = is_folder ? join_path(output, place_of(archive)) : output;
+    const std::string path = is_folder ? join_path(output, archive.place()) : output;
     const std::optional<File> file = path != archive.path() ? job.files.find(path) : std::nullopt;
     return file && is_archive(*file) ? std::optional(job.identify(*file)) : std::nullopt;
 }

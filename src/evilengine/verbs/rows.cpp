@@ -1,6 +1,7 @@
+#include "core/text/lists.hpp"
 #include "dubbing/sheets/options.hpp"
 #include "evilengine/hip/container.hpp"
-#include "evilengine/verbs/characters.hpp"
+#include "evilengine/verbs/characters/characters.hpp"
 #include "evilengine/verbs/curves.hpp"
 #include "evilengine/verbs/verbs.hpp"
 #include "job/extract.hpp"
@@ -26,7 +27,7 @@ bool has_csv(const Job& job) {
 /// An archive may have any name but those of the files that curves go to.
 bool remakes_in_place(const Job& job) {
     constexpr auto curve_types = std::to_array<std::string_view>({"jaw", "json", "csv", "glb", "gltf"});
-    return remakes_curves(job) && std::count(curve_types.begin(), curve_types.end(), job.target) == 0;
+    return remakes_curves(job) && !lists(curve_types, job.target);
 }
 
 template <Curves (*Source)(Job&), void (*Sink)(Job&, Curves)> void carry(Job& job) {

@@ -1,6 +1,7 @@
 #include "evilengine/verbs/translation.hpp"
 
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "dubbing/sheets/jobs.hpp"
 #include "dubbing/sheets/rules.hpp"
 #include "evilengine/character/conversations.hpp"
@@ -172,7 +173,7 @@ private:
     static std::string speakers_of(const Conversation& conversation) {
         std::vector<std::string> names;
         for (const Turn& turn : conversation.turns) {
-            if (!turn.speaker.name.empty() && std::count(names.begin(), names.end(), turn.speaker.name) == 0) {
+            if (!turn.speaker.name.empty() && !lists(names, turn.speaker.name)) {
                 names.push_back(turn.speaker.name);
             }
         }
@@ -277,14 +278,8 @@ std::unique_ptr<sheets::TextGame> open_texts(Job& job, std::span<const Input> in
 }
 
 std::vector<AssetEdit> translate_for_dub(Job& job, std::vector<OpenArchive>& archives) {
-    std::vector<File> files;
-    for (const std::string& path : job.options.all(sheets::option::text)) {
-        files.push_back(job.files.open(path));
-    }
+    const std::vector<File> files = sheets::sheets_of_option(job);
     if (files.empty()) {
-        if (job.request.verb == Verb::dub && job.options.has(sheets::option::font)) {
-            fail_usage("--font paints the letters of a translation, so give its sheet with --text");
-        }
         return {};
     }
     const bool has_room = archives.size() > 1 || !archives.front().input.in_folder.empty() || job.writes_folder() ||

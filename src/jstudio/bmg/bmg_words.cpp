@@ -2,6 +2,7 @@
 
 #include "core/bytes/bits.hpp"
 #include "core/fail.hpp"
+#include "core/text/text.hpp"
 #include "jstudio/bmg/encoding.hpp"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ std::optional<std::string_view> word_at(ByteView section, const Message& message
     constexpr std::size_t longest = 1024;
     const std::size_t offset = message.attributes[2 * which] << 8U | message.attributes[2 * which + 1];
     const std::string_view rest = as_text(section).substr(std::min(offset, section.size()), longest);
-    return rest.find('\0') != std::string_view::npos ? std::optional(rest.substr(0, rest.find('\0'))) : std::nullopt;
+    return rest.find('\0') != std::string_view::npos ? std::optional(before_nul(rest)) : std::nullopt;
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "troupe/core/limits.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace troupe::jstudio::j3d {
 namespace {
@@ -166,7 +167,7 @@ Color Baker::channel_of(const Shape& shape, bool shows_alpha) const {
                    [&](float component) { return material.is_lit ? component * daylight : component; });
     channel[3] = material.has_vertex_alpha ? 1 : material.color[3];
     // An opaque material uses the alpha of its vertices to fade between two textures.
-    if (material.has_vertex_alpha && !shows_alpha && shape.has[attribute::color] && !shape.corners.empty()) {
+    if (material.has_vertex_alpha && !shows_alpha && shape.has[attribute::color]) {
         double sum = 0;
         for (const Corner& corner : shape.corners) {
             sum += model_.lists[attribute::color][corner.indices[attribute::color]].a;
@@ -184,6 +185,9 @@ std::size_t Baker::add_image(image::Image picture) {
     const auto index = static_cast<std::size_t>(same - images.begin());
     if (same == images.end()) {
         images.push_back(std::move(picture));
+        const auto add = [](std::uint64_t sum, const image::Image& each) { return sum + each.rgba.size() / 4; };
+        check_limit(std::accumulate(images.begin(), images.end(), std::uint64_t{0}, add), 2 * most_texture_pixels,
+                    "pixels in one scene");
     }
     return index;
 }

@@ -132,7 +132,7 @@ std::vector<Texture> read_textures(const Section& section) {
         });
         // Headers may share their data, so a small file could ask for many large pictures.
         pixels += std::uint64_t{texture.picture.width} * texture.picture.height + texture.picture.palette.size();
-        check_limit(pixels, limits::image_pixels, "pixels");
+        check_limit(pixels, most_texture_pixels, "pixels");
         texture.name = std::move(name);
         textures.push_back(std::move(texture));
     }

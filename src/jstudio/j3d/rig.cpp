@@ -48,11 +48,11 @@ scene::Track track_of(std::size_t node, scene::Property property, const std::vec
 }
 
 void check_pose_count(std::uint64_t frames, const Skeleton& skeleton) {
-    check_limit(frames * skeleton.joints.size() * tracks_a_joint, 4 * limits::take_values, "values of joints");
+    check_limit(frames * skeleton.joints.size() * tracks_a_joint, 2 * limits::take_values, "values of joints");
 }
 
 glm::dmat4 rotation_in(const glm::dmat4& matrix) {
-    return glm::mat4_cast(glm::dquat(scene::to_transform(matrix).rotation));
+    return glm::mat4_cast(glm::dquat(scene::rotation_of(matrix)));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "core/paths.hpp"
+#include "core/text/text.hpp"
 #include "jstudio/bmg/encoding.hpp"
 
 #include <cmath>
@@ -46,7 +47,7 @@ std::vector<std::string> Section::names(std::size_t field, std::size_t count) co
         row.skip(2); // Its hash.
         ByteReader name = table(field, row.u16(), 1);
         const std::string_view text = as_text(name.bytes(std::min(name.remaining(), longest)));
-        names[i] = decode(text.substr(0, text.find('\0')));
+        names[i] = decode(before_nul(text));
     }
     return names;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/names.hpp"
 #include "scene/scene.hpp"
 
 /// Joints, and how a pose places them.
@@ -36,6 +37,8 @@ using JointPoses = std::vector<Local>;
 
 /// How a joint's scale reaches its children. The names are those of the programs that the models came from.
 enum class ScaleRule { basic, softimage, maya };
+inline constexpr auto scale_rule_names = std::to_array<Named<ScaleRule>>(
+    {{ScaleRule::basic, "basic"}, {ScaleRule::softimage, "softimage"}, {ScaleRule::maya, "maya"}});
 
 struct Joint {
     std::string name;

@@ -1,7 +1,6 @@
 #include "jstudio/j3d/texture.hpp"
 
 #include "core/fail.hpp"
-#include "troupe/core/limits.hpp"
 
 namespace troupe::jstudio::j3d {
 
@@ -20,7 +19,7 @@ Texture read_texture(ByteReader in) {
     if (picture.width == 0 || picture.height == 0) {
         in.fail("the picture has no pixels");
     }
-    check_limit(std::uint64_t{picture.width} * picture.height, limits::image_pixels, "pixels");
+    check_limit(std::uint64_t{picture.width} * picture.height, most_texture_pixels, "pixels");
     for (scene::Wrap& wrap : texture.wrap) {
         wrap = wraps[in.u8() % wraps.size()];
     }

@@ -5,6 +5,7 @@
 #include "core/text/unicode.hpp"
 #include "jstudio/bmg/encoding.hpp"
 #include "jstudio/pikmin2/words.hpp"
+#include "jstudio/player/origin.hpp"
 #include "troupe/core/limits.hpp"
 
 #include <cmath>
@@ -62,7 +63,7 @@ void read_demo_names(Words& words, ParsedDemo& parsed) {
         } else if (field) {
             std::string& text = parsed.demo.*demo_texts[*field].value;
             parsed.texts[*field] = {text.empty() ? span.start : parsed.texts[*field].start, span.end};
-            text += (text.empty() ? "" : " ") + words.text_of(word);
+            text += (text.empty() ? "" : " ") + Words::text_of(word);
         }
     }
 }
@@ -89,7 +90,7 @@ ParsedDemo parse_demo(Words& words) {
             demo.*demo_flags[flag].value = static_cast<std::uint32_t>(parse_integer(demo.map).value_or(0));
             parsed.flags[flag] = parsed.texts.back();
         }
-        demo.map = words.text_of(word);
+        demo.map = Words::text_of(word);
         parsed.texts.back() = span;
     }
     return parsed;
@@ -230,7 +231,7 @@ Json to_json(const DemoList& list) {
         for (const auto& [field, key] : demo_texts) {
             entry[std::string(key)] = demo.*field;
         }
-        entry["origin"] = {demo.origin.x, demo.origin.y, demo.origin.z, demo.origin.yaw};
+        entry["origin"] = numbers_of(demo.origin);
         for (const auto& [field, key] : demo_flags) {
             entry[std::string(key)] = demo.*field;
         }

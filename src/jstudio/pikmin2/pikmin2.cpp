@@ -62,10 +62,6 @@ constexpr auto creatures = std::to_array<Creature>({
     {"pikmin", {}},
 });
 
-std::string_view species_of(std::string_view name) {
-    return name.substr(0, name.find_first_of("_0123456789"));
-}
-
 const Creature* find_creature(std::string_view name) {
     const Creature* row = find_named(creatures, species_of(name));
     return row != nullptr && row->name == species_of(name) ? row : nullptr;
@@ -92,7 +88,7 @@ Role role_of(const Object& object) {
 std::vector<Paragraph> command_with(std::uint32_t command, std::uint16_t argument) {
     constexpr std::uint8_t u16_tag = Record::unsigned_kind | 2;
     const Bytes data{u16_tag, static_cast<std::uint8_t>(argument >> 8U), static_cast<std::uint8_t>(argument), 0};
-    return {{paragraph_type(property::animation, Operation::id), to_word(command)}, data_paragraph({.bytes = data})};
+    return {id_paragraph(property::animation, command), data_paragraph({.bytes = data})};
 }
 
 std::span<const Meaning> commands_of(const Object& actor) {
@@ -116,6 +112,10 @@ std::string_view area_of(std::string_view effect) {
         }
     }
     return {};
+}
+
+std::string_view species_of(std::string_view name) {
+    return name.substr(0, name.find_first_of("_0123456789"));
 }
 
 Lookup look_up_creature(std::string_view name) {

@@ -46,6 +46,9 @@ inline constexpr unsigned effect_group_shift = 24;
 /// The area to which an effect's name confines it, or nothing.
 [[nodiscard]] std::string_view area_of(std::string_view effect);
 
+/// A creature's name without its selector.
+[[nodiscard]] std::string_view species_of(std::string_view name);
+
 enum class Lookup { found, absent, halts };
 
 /// What the game does with a creature's name, given without its first character.

@@ -3,6 +3,9 @@
 #include "jstudio/rules.hpp"
 #include "scene/scene.hpp"
 
+#include <map>
+#include <set>
+
 namespace troupe::jstudio::pikmin2 {
 namespace {
 
@@ -19,14 +22,16 @@ bool is_asked_with_course(std::string_view folder) {
 /// The folders that may be the game's own: no later entry has a folder that is their start.
 std::vector<std::string> triggers_in(const DemoList& list) {
     std::vector<std::string> folders;
-    for (const Demo& demo : list.entries) {
-        const auto is_start = [&](const Demo& other) {
-            return demo.folder != other.folder && demo.folder.starts_with(other.folder);
-        };
-        if (std::none_of(list.entries.begin() + (&demo - list.entries.data()), list.entries.end(), is_start)) {
-            folders.push_back(demo.folder);
+    std::map<std::size_t, std::set<std::string_view>> later; // By their length.
+    for (std::size_t i = list.entries.size(); i-- > 0;) {
+        const std::string_view folder = list.entries[i].folder;
+        const auto has_start = [&](const auto& each) { return each.second.contains(folder.substr(0, each.first)); };
+        if (std::none_of(later.begin(), later.lower_bound(folder.size()), has_start)) {
+            folders.emplace_back(folder);
         }
+        later[folder.size()].insert(folder);
     }
+    std::reverse(folders.begin(), folders.end());
     return scene::each_once(std::move(folders));
 }
 

@@ -5,13 +5,19 @@
 #include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "jstudio/bmg/encoding.hpp"
-#include "troupe/core/limits.hpp"
 
 #include <cmath>
 
 namespace troupe::jstudio::pikmin2 {
+namespace {
+
+/// The game's longest has less than 100 KB.
+constexpr std::uint64_t longest_game_text = 2U << 20U;
+
+} // namespace
 
 std::string bytes_of_text(ByteView bytes) {
+    check_limit(bytes.size(), longest_game_text, "bytes of text");
     const std::string_view raw = as_text(bytes);
     const bool is_wide = raw.substr(0, 64).find('\0') != std::string_view::npos || raw.starts_with("\xFF\xFE") ||
                          raw.starts_with("\xFE\xFF");
@@ -19,12 +25,12 @@ std::string bytes_of_text(ByteView bytes) {
 }
 
 std::string bytes_of_text(const File& file) {
-    check_limit(file.size(), limits::text_bytes, "bytes of text");
+    check_limit(file.size(), longest_game_text, "bytes of text");
     return bytes_of_text(file.read());
 }
 
 Words::Words(std::string_view text, Braces braces)
-    : text_(text), braces_(braces), is_unicode_(is_utf8(text)), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+    : text_(text), braces_(braces), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
 
 bool Words::separates(char c) const {
     return static_cast<unsigned char>(c) <= ' ' || (braces_ == Braces::separate && (c == '{' || c == '}'));
@@ -72,8 +78,8 @@ std::uint32_t Words::count() {
     return static_cast<std::uint32_t>(std::abs(number()));
 }
 
-std::string Words::text_of(std::string_view word) const {
-    return is_unicode_ ? std::string(word) : decode(word);
+std::string Words::text_of(std::string_view word) {
+    return is_utf8(word) ? std::string(word) : decode(word);
 }
 
 } // namespace troupe::jstudio::pikmin2

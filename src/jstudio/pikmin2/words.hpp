@@ -25,8 +25,8 @@ public:
     float number();
     std::uint32_t count();
 
-    /// A word in UTF-8.
-    [[nodiscard]] std::string text_of(std::string_view word) const;
+    /// A word in UTF-8. Each is judged alone, since a person may have pasted UTF-8 into a Shift-JIS file.
+    [[nodiscard]] static std::string text_of(std::string_view word);
 
     [[nodiscard]] int line() const { return line_; }
     [[nodiscard]] std::size_t position() const { return at_; }
@@ -36,7 +36,7 @@ private:
 
     std::string_view text_;
     Braces braces_;
-    bool is_unicode_;
+
     std::size_t at_ = 0;
     int line_ = 1;
 };

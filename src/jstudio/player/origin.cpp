@@ -1,5 +1,6 @@
 #include "jstudio/player/origin.hpp"
 
+#include "core/fail.hpp"
 #include "jstudio/stb/properties.hpp"
 
 #include <cmath>
@@ -24,6 +25,10 @@ Vector to_world(const Origin& origin, const Vector& point) {
 
 Vector to_local(const Origin& origin, const Vector& point) {
     return turned({point[0] - origin.x, point[1] - origin.y, point[2] - origin.z}, -origin.yaw);
+}
+
+std::string origin_text(const Origin& origin) {
+    return fmt::format("{},{},{},{}", origin.x, origin.y, origin.z, origin.yaw);
 }
 
 std::optional<Origin> origin_for(const Stb& stb, const Setting& setting) {

@@ -1,6 +1,7 @@
 #include "jstudio/stb/paragraph.hpp"
 
 #include "core/fail.hpp"
+#include "core/text/text.hpp"
 #include "jstudio/bmg/encoding.hpp"
 
 namespace troupe::jstudio {
@@ -31,7 +32,7 @@ bool needs_long_header(const Paragraph& paragraph) {
 } // namespace
 
 std::string text_before_nul(std::string_view bytes) {
-    return decode(bytes.substr(0, bytes.find('\0')));
+    return decode(before_nul(bytes));
 }
 
 Name make_name(std::string_view text) {

@@ -1,5 +1,8 @@
 #include "jstudio/stb/properties.hpp"
 
+#include "jstudio/stb/paragraph.hpp"
+#include "jstudio/stb/pointers.hpp"
+
 #include <algorithm>
 
 namespace troupe::jstudio {
@@ -203,6 +206,25 @@ std::optional<Assignment> effective_assignment(const Paragraph& paragraph, Kind 
     const bool acts = assignment && has_property(kind, *assignment->property, game) && assignment->is_allowed(game) &&
                       paragraph.content.size() >= assignment->payload_size();
     return acts ? assignment : std::nullopt;
+}
+
+Paragraph id_paragraph(property::Id property, std::size_t id) {
+    return {paragraph_type(property, Operation::id), to_word(static_cast<std::uint32_t>(id))};
+}
+
+std::vector<std::uint32_t> messages_in(const Stb& stb) {
+    std::vector<std::uint32_t> references;
+    for_each_object(stb, [&](std::size_t /*block*/, const Object& object) {
+        for (const Command& command : object.sequence) {
+            for (const Paragraph& paragraph : command.paragraphs) {
+                if (paragraph.type == paragraph_type(property::message, Operation::id) &&
+                    paragraph.content.size() >= 4) {
+                    references.push_back(word_of(paragraph));
+                }
+            }
+        }
+    });
+    return references;
 }
 
 } // namespace troupe::jstudio

@@ -152,4 +152,10 @@ struct Assignment {
     return property << 5U | static_cast<std::uint32_t>(operation);
 }
 
+/// Sets a property that takes an ID, such as an actor's `shape`.
+[[nodiscard]] Paragraph id_paragraph(property::Id property, std::size_t id);
+
+/// The references of the messages that a scene has, whether or not they are ever reached.
+[[nodiscard]] std::vector<std::uint32_t> messages_in(const Stb& stb);
+
 } // namespace troupe::jstudio

@@ -81,11 +81,8 @@ Symbols with_full_pages_joined(const Marked& codes, const Measure& measure, floa
         is_full[line.page] = is_full[line.page] || line.width > width || (line.row >= rows && line.width > 0);
     }
     Symbols symbols;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
         symbols += codes.symbols.substr(lines[i].first, lines[i].end - lines[i].first);
-        if (i + 1 == lines.size()) {
-            break;
-        }
         const bool is_paragraph = rows > box_rows && (lines[i].width == 0 || lines[i + 1].width == 0);
         if (!is_full[lines[i].page] || lines[i + 1].page != lines[i].page || is_paragraph) {
             symbols += U'\n';
@@ -93,7 +90,7 @@ Symbols with_full_pages_joined(const Marked& codes, const Measure& measure, floa
             symbols += U' ';
         }
     }
-    return symbols;
+    return symbols + codes.symbols.substr(lines.back().first);
 }
 
 letters::Mark mark_for(const Marked& codes, std::size_t at, const Pen& pen, const Measure& measure, float baseline) {

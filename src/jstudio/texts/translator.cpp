@@ -1,5 +1,6 @@
 #include "jstudio/texts/translator.hpp"
 
+#include "core/findings.hpp"
 #include "dubbing/letters/spelling.hpp"
 #include "dubbing/sheets/rules.hpp"
 #include "dubbing/sheets/tags.hpp"
@@ -77,13 +78,6 @@ std::vector<sheets::KeptTag> all_tags_in(const Marked& text) {
     return tags;
 }
 
-void append(Findings& findings, Findings more, const Place& place) {
-    for (Finding& finding : more) {
-        finding.place = place;
-        findings.push_back(std::move(finding));
-    }
-}
-
 } // namespace
 
 Language::Language(Bmg original, Bmg now, const std::map<std::uint32_t, std::string>& scenes)
@@ -112,7 +106,7 @@ bool Language::is_boxed(std::size_t message) const {
 }
 
 int Language::spacing_of(std::size_t message) const {
-    const int byte = is_western_ ? now_.messages[message].attributes.at(0) : 0;
+    const int byte = now_.messages[message].attributes.at(0);
     return byte >= 128 ? byte - 256 : byte;
 }
 
@@ -191,12 +185,12 @@ Marked Language::wrap_text(const NewText& text, Marked codes, const letters::Gam
 
 Findings Language::check_text(const NewText& text, const Marked& codes, const letters::GameFont& font) const {
     Findings findings = check_halts(codes);
-    append(findings,
+    add_at(findings,
            sheets::compare_tags(buttons_in(text.original), buttons_in(codes), sheets::Keep::at_least_once, {}), {});
     if (!is_boxed(text.message)) {
         return findings;
     }
-    append(findings, check_box(codes, {font.typeface, spacing_of(text.message)}), {});
+    add_at(findings, check_box(codes, {font.typeface, spacing_of(text.message)}), {});
     if (text.original.ends_with_page() && !codes.ends_with_page()) {
         findings.push_back(sheets::rules::tag_dropped.advising("End it with {page}, or give --wrap.")
                                .at("", "it doesn't end with {{page}}, so the box closes as soon as the text is out"));
@@ -229,8 +223,8 @@ void Language::put_in(sheets::Lettering& lettering, const letters::GameFont& fon
         if (!is_western_) {
             const bool is_pikmin2 = is_pikmin2_text(original_);
             const auto kept = is_pikmin2 ? buttons_in : all_tags_in;
-            append(findings, is_pikmin2 ? check_halts(text.letters) : Findings(), place);
-            append(findings,
+            add_at(findings, is_pikmin2 ? check_halts(text.letters) : Findings(), place);
+            add_at(findings,
                    sheets::compare_tags(kept(text.original), kept(text.letters), sheets::Keep::at_least_once, {}),
                    place);
             continue;
@@ -238,7 +232,7 @@ void Language::put_in(sheets::Lettering& lettering, const letters::GameFont& fon
         Marked codes{lettering.encode(text.letters.symbols, text.original.symbols, place, findings), text.letters.tags};
         if (text.row->is_translated()) {
             codes = wrap ? wrap_text(text, std::move(codes), font) : std::move(codes);
-            append(findings, check_text(text, codes, font), place);
+            add_at(findings, check_text(text, codes, font), place);
         }
         needs_single_bytes =
             needs_single_bytes || has_high_symbol(codes.symbols) || now_.encoding != Encoding::shift_jis;
@@ -280,7 +274,7 @@ Findings check_pikmin2_text(const Bmg& bmg) {
                               .at("", "Shift-JIS has {} as two bytes, which the western font draws as a space",
                                   letters::listed(unseen.substr(0, 1))));
         }
-        append(findings, std::move(own), {.pointer = fmt::format("/messages/{}/text", i)});
+        add_at(findings, std::move(own), {.pointer = fmt::format("/messages/{}/text", i)});
     }
     return findings;
 }

@@ -13,18 +13,6 @@
 namespace troupe::jstudio::verbs {
 namespace {
 
-bool shows_messages(const Stb& stb) {
-    bool shows = false;
-    for_each_object(stb, [&](std::size_t /*block*/, const Object& object) {
-        for (const Command& command : object.sequence) {
-            shows |= std::any_of(command.paragraphs.begin(), command.paragraphs.end(), [](const Paragraph& paragraph) {
-                return paragraph.type == paragraph_type(property::message, Operation::id);
-            });
-        }
-    });
-    return shows;
-}
-
 /// Checks each file alone, and then what only shows between files.
 class FileChecker {
 public:
@@ -61,7 +49,7 @@ public:
 private:
     Findings check_in_every_language(const Input& input, const Stb& stb, Setting setting) {
         Findings findings = jstudio::check(stb, setting);
-        if (game_of(stb, setting) != Game::pikmin2 || !shows_messages(stb)) {
+        if (game_of(stb, setting) != Game::pikmin2 || messages_in(stb).empty()) {
             return findings;
         }
         const std::vector<Language>& languages = settings_.languages();

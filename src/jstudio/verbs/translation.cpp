@@ -145,16 +145,9 @@ private:
     }
 
     void add_scene(const Stb& stb, const std::string& path) {
-        for_each_object(stb, [&](std::size_t /*block*/, const Object& object) {
-            for (const Command& command : object.sequence) {
-                for (const Paragraph& paragraph : command.paragraphs) {
-                    if (paragraph.type == paragraph_type(property::message, Operation::id) &&
-                        paragraph.content.size() >= 4) {
-                        scenes_.emplace(word_of(paragraph), folder_name_of(path));
-                    }
-                }
-            }
-        });
+        for (const std::uint32_t reference : messages_in(stb)) {
+            scenes_.emplace(reference, folder_name_of(path));
+        }
     }
 
     void add_file(const Job& job, const Input& input) {
@@ -179,7 +172,7 @@ private:
             return;
         }
         font_file_ = is_font ? std::optional(files_.size()) : font_file_;
-        const std::string place = input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder;
+        const std::string place = input.place();
         const std::string path = join_path(job.request.output, place);
         const bool is_in_mod = job.files.is_folder(job.request.output) && job.files.find(path);
         const Package before = is_in_mod ? within(path, [&] { return open_package(job.open(path)); }) : package;

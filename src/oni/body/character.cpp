@@ -10,9 +10,7 @@ bool is_body(const Entry* entry) {
 }
 
 std::string linked_name(const InstanceFile& file, std::string_view key) {
-    const std::optional<std::size_t> index =
-        index_of(static_cast<std::uint32_t>(integer_of(file.instances[0], key)), file.instances.size());
-    return index ? file.instances[*index].name : "";
+    return name_behind(file, integer_of(file.instances[0], key));
 }
 
 /// A folder of animations goes with a body. A character has its own list, and may stand among thousands of others.

@@ -41,9 +41,7 @@ scene::Material make_material(const InstanceFile& file, const Instance& txmp, sc
         image.name = txmp.name;
         // With an environment map, alpha says how shiny the surface is.
         if (has_flag(txmp, "HasEnvMap")) {
-            const auto map =
-                index_of(static_cast<std::uint32_t>(integer_of(txmp, "environment_map")), file.instances.size());
-            material.extras[environment_map_key] = map ? file.instances[*map].name : "";
+            material.extras[environment_map_key] = name_behind(file, integer_of(txmp, "environment_map"));
         }
         if ((!has_flag(txmp, "HasEnvMap") || has_flag(txmp, "AdditiveBlend")) && has_alpha(txmp) && !is_opaque(image)) {
             material.alpha = scene::Alpha::blend;

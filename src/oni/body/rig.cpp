@@ -3,6 +3,7 @@
 #include "core/json/json_view.hpp"
 #include "oni/body/body.hpp"
 #include "oni/templates/templates.hpp"
+#include "scene/scene.hpp"
 
 namespace troupe::oni {
 namespace {
@@ -93,6 +94,10 @@ std::vector<Rig::Joint> match_bones(const scene::Scene& scene) {
             joints.push_back({found->second});
         }
     }
+    // A folder as --base leads here, whichever game it belongs to.
+    if (!missing.empty() && scene.extras.contains("troupe_jstudio")) {
+        fail("this is a JStudio cutscene. As --base, give the scene's own file, such as demo.szs, and not a folder");
+    }
     if (!missing.empty()) {
         fail("bones are matched by name, and it has no {}. To use a clip from another skeleton, add --retarget with a "
              "body",
@@ -176,11 +181,12 @@ glm::vec3 nearest_axis(const glm::vec3& direction) {
 /// Rigid parts that came from OniSplit still have Oni's own axes, up to a turn that is the same for all. They may
 /// then rest in any pose. This finds that turn.
 std::optional<glm::quat> own_axes(const Rig& rig) {
-    const glm::quat to_pelvis = glm::conjugate(rotation_of(rig.joints[pelvis].bind));
+    const glm::quat to_pelvis = glm::conjugate(scene::rotation_of(rig.joints[pelvis].bind));
     const glm::vec3 x = nearest_axis(to_pelvis * direction_between(rig, pelvis, mid));
     const glm::vec3 z = nearest_axis(to_pelvis * direction_between(rig, right_thigh, left_thigh));
     const bool limbs_agree = std::all_of(limb_bones.begin(), limb_bones.end(), [&](std::size_t bone) {
-        return glm::dot(rotation_of(rig.joints[bone].bind) * x, direction_between(rig, bone, bone + 1)) > straight;
+        return glm::dot(scene::rotation_of(rig.joints[bone].bind) * x, direction_between(rig, bone, bone + 1)) >
+               straight;
     });
     const bool is_frame = glm::length(glm::cross(z, x)) == 1;
     return limbs_agree && is_frame ? std::optional(glm::quat_cast(glm::mat3(x, glm::cross(z, x), z))) : std::nullopt;
@@ -196,7 +202,8 @@ void orient_bones(Rig& rig, bool is_skinned) {
     const std::vector<Quat> local = t_pose(rig.joints.size());
     for (const std::size_t bone : rig.order) {
         Rig::Joint& joint = rig.joints[bone];
-        joint.rest = axes ? rotation_of(joint.bind) * *axes : rig.joints[joint.parent].rest * to_glm(local[bone]);
+        joint.rest =
+            axes ? scene::rotation_of(joint.bind) * *axes : rig.joints[joint.parent].rest * to_glm(local[bone]);
         if (is_character && !axes && std::count(limb_bones.begin(), limb_bones.end(), bone) > 0) {
             const glm::vec3 expected = joint.rest * glm::vec3(1, 0, 0);
             const glm::vec3 actual = direction_between(rig, bone, bone + 1);
@@ -221,9 +228,6 @@ Json to_extras(const RigNotes& notes) {
                  {"textures", notes.textures},
                  {"lod", notes.lod},
                  {"pelvis_offset", notes.pelvis_offset}});
-    if (!notes.throw_target.empty()) {
-        json["throw_target"] = notes.throw_target;
-    }
     return {{"troupe", json}};
 }
 
@@ -263,10 +267,6 @@ Rig character_rig() {
         rig.joints.push_back({.parent = parent});
     }
     return rig;
-}
-
-glm::quat rotation_of(const glm::mat4& matrix) {
-    return scene::to_transform(matrix).rotation;
 }
 
 std::string without_copy_number(std::string_view name) {

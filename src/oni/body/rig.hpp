@@ -55,8 +55,6 @@ void join_part_actions(scene::Scene& scene);
 /// `Left_Thigh.001` and `rig:LeftThigh` are both `leftthigh`.
 [[nodiscard]] std::string match_key(std::string_view name);
 
-[[nodiscard]] glm::quat rotation_of(const glm::mat4& matrix);
-
 /// A name without the `.001` that Blender gives to a second of its kind.
 [[nodiscard]] std::string without_copy_number(std::string_view name);
 

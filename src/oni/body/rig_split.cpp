@@ -1,8 +1,10 @@
 #include "core/fail.hpp"
 #include "oni/body/rig.hpp"
 #include "scene/retarget/humanoid.hpp"
+#include "troupe/core/limits.hpp"
 
 #include <set>
+#include <utility>
 
 namespace troupe::oni {
 namespace {
@@ -45,6 +47,64 @@ std::vector<scene::Link> owners_of(const scene::Scene& scene, std::span<const st
     return owners;
 }
 
+/// Hands each body what it uses of a scene's meshes, pictures and keys. Bodies may share those, so it counts the
+/// copies.
+class BodyParts {
+public:
+    /// Leaves `scene` with none of them.
+    explicit BodyParts(scene::Scene& scene)
+        : meshes_(std::exchange(scene.meshes, {})), images_(std::exchange(scene.images, {})),
+          clips_(std::exchange(scene.clips, {})) {}
+
+    /// `part` is a copy of what was left. `is_own` says which nodes are its body's.
+    void give(scene::Scene& part, const std::vector<bool>& is_own) {
+        part.meshes.resize(meshes_.size());
+        part.images.resize(images_.size());
+        spend(sizeof(scene::Node) * (part.nodes.size() + part.materials.size() + meshes_.size() + images_.size()));
+        for (std::size_t node = 0; node < part.nodes.size(); ++node) {
+            if (!is_own[node]) {
+                part.nodes[node] = {.parent = part.nodes[node].parent};
+            } else if (const scene::Link mesh = part.nodes[node].mesh; mesh && part.meshes[*mesh].primitives.empty()) {
+                give_mesh(part, *mesh);
+            }
+        }
+        for (const scene::Clip& clip : clips_) {
+            scene::Clip own{clip.name};
+            for (const scene::Track& track : clip.tracks) {
+                if (is_own[track.node]) {
+                    spend(sizeof(float) * (track.times.size() + track.values.size()));
+                    own.tracks.push_back(track);
+                }
+            }
+            if (!own.tracks.empty()) {
+                part.clips.push_back(std::move(own));
+            }
+        }
+    }
+
+private:
+    void spend(std::uint64_t bytes) { check_limit(spent_ += bytes, limits::file_bytes, "bytes in the scene's bodies"); }
+
+    void give_mesh(scene::Scene& part, std::size_t mesh) {
+        constexpr std::uint64_t bytes_a_point = 80;
+        for (const scene::Primitive& primitive : meshes_[mesh].primitives) {
+            spend(bytes_a_point * primitive.positions.size() * (1 + primitive.targets.size()) +
+                  sizeof(std::uint32_t) * primitive.indices.size());
+            const scene::Link image = primitive.material ? part.materials[*primitive.material].image : scene::Link();
+            if (image && part.images[*image].rgba.empty()) {
+                spend(images_[*image].rgba.size());
+                part.images[*image] = images_[*image];
+            }
+        }
+        part.meshes[mesh] = meshes_[mesh];
+    }
+
+    std::vector<scene::Mesh> meshes_;
+    std::vector<image::Image> images_;
+    std::vector<scene::Clip> clips_;
+    std::uint64_t spent_ = 0;
+};
+
 } // namespace
 
 std::vector<scene::Scene> split_bodies(scene::Scene scene) {
@@ -57,21 +117,14 @@ std::vector<scene::Scene> split_bodies(scene::Scene scene) {
     }
     check_limit(pelvises.size(), most_bodies, "bodies in one scene");
     const std::vector<scene::Link> owners = owners_of(scene, pelvises);
+    BodyParts shared(scene);
     for (std::size_t body = 0; body < pelvises.size(); ++body) {
-        // What belongs to no body stays with the first, so that it is reported once.
-        const auto is_other = [&](std::size_t node) { return owners[node].value_or(0) != body; };
-        scene::Scene& part = parts.emplace_back(scene);
+        std::vector<bool> is_own(owners.size());
         for (std::size_t node = 0; node < owners.size(); ++node) {
-            if (is_other(node) && !scene::is_below(scene, pelvises[body], node)) {
-                part.nodes[node] = {.parent = scene.nodes[node].parent};
-            }
+            // What belongs to no body stays with the first, so that it is reported once.
+            is_own[node] = owners[node].value_or(0) == body || scene::is_below(scene, pelvises[body], node);
         }
-        for (scene::Clip& clip : part.clips) {
-            std::erase_if(clip.tracks, [&](const scene::Track& track) {
-                return is_other(track.node) && !scene::is_below(scene, pelvises[body], track.node);
-            });
-        }
-        std::erase_if(part.clips, [](const scene::Clip& clip) { return clip.tracks.empty(); });
+        shared.give(parts.emplace_back(scene), is_own);
     }
     return parts;
 }

@@ -223,7 +223,8 @@ Instance Archive::load(std::size_t index, std::vector<std::uint32_t>* part_offse
             }
             const auto offset = static_cast<std::uint32_t>(load_integer(instance.data, site.offset, Kind::u32));
             Bytes part = offset == 0 ? Bytes() : load_part(instance, site, offset);
-            check_limit(loaded += part.size(), limits::file_bytes, "bytes of parts");
+            // Parts that share their bytes make much of a small file, and a conversion holds several copies.
+            check_limit(loaded += part.size(), limits::file_bytes / (site.is_shareable ? 2 : 1), "bytes of parts");
             if (!part.empty()) {
                 instance.parts.emplace(site.key, std::move(part));
                 store_integer(instance.data, site.offset, Kind::u32, 0);

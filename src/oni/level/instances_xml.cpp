@@ -28,8 +28,7 @@ std::string subject_name(const File& file, std::string_view tag) {
 InstanceFile from_instances(Json instances) {
     Json document = new_document(oni_format);
     document["instances"] = std::move(instances);
-    InstanceFile file = instances_from_json(JsonView(document));
-    return file.instances.front().is_named() ? unpack(file, 0) : file;
+    return unpack(instances_from_json(JsonView(document)), 0);
 }
 
 /// OniSplit wraps an angle at 65,536 steps although a turn has 65,535, so a negative one lands a step higher.

@@ -22,21 +22,18 @@ Json word_to_json(const std::string& word) {
 
 } // namespace
 
-std::vector<std::string> words_of(pugi::xml_node node) {
-    std::string text = node.text().get();
+void for_each_word(pugi::xml_node node, const std::function<void(std::string_view)>& visit) {
     constexpr std::string_view no_break_space = "\xC2\xA0"; // As text copied from a wiki has.
-    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
-        text.replace(at, no_break_space.size(), "  ");
-    }
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t' || c == '\r'; }, ' ');
-    std::vector<std::string> words;
-    for (const std::string_view word : split(text, ' ')) {
-        if (!word.empty()) {
-            words.emplace_back(word);
+    const std::string_view text = node.text().get();
+    for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
+        const bool is_wide = text.substr(at).starts_with(no_break_space);
+        if (at == text.size() || is_wide || static_cast<std::uint8_t>(text[at]) <= ' ') {
+            if (at > start) {
+                visit(text.substr(start, at - start));
+            }
+            start = at + (is_wide ? no_break_space.size() : 1);
         }
     }
-    return words;
 }
 
 bool has_root_element(const File& file, std::string_view name) {
@@ -87,14 +84,14 @@ std::vector<pugi::xml_node> XmlReader::children(pugi::xml_node parent) {
 
 std::vector<float> XmlReader::numbers(pugi::xml_node node) const {
     std::vector<float> values;
-    for (const std::string& word : words_of(node)) {
+    for_each_word(node, [&](std::string_view word) {
         const std::optional<double> value = parse_number(word);
         if (!value || std::abs(*value) > std::numeric_limits<float>::max()) {
             fail_at(node, fmt::format("{} is no number{}", in_quotes(word),
                                       word.find(',') == std::string::npos ? "" : "; write decimals with a point"));
         }
         values.push_back(static_cast<float>(*value));
-    }
+    });
     return values;
 }
 
@@ -121,10 +118,10 @@ Json XmlReader::integer(pugi::xml_node node, const Field& field) const {
             return integer_from_json(field, JsonView(json));
         }
         std::int64_t mask = 0;
-        for (const std::string& word : words_of(node)) {
+        for_each_word(node, [&](std::string_view word) {
             const Json name = word;
             mask |= word == "None" ? 0 : std::int64_t{1} << JsonView(name).one_of(*field.names, "name").value;
-        }
+        });
         return mask;
     } catch (const Error& error) {
         fail_at(node, error.what());

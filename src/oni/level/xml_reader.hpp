@@ -5,6 +5,7 @@
 
 #include <pugixml.hpp>
 
+#include <functional>
 #include <set>
 
 namespace troupe::oni {
@@ -12,8 +13,8 @@ namespace troupe::oni {
 /// Whether the file is XML, and has this element near its start.
 [[nodiscard]] bool has_root_element(const File& file, std::string_view name);
 
-/// An element's text, split at its spaces.
-[[nodiscard]] std::vector<std::string> words_of(pugi::xml_node node);
+/// Visits the parts of an element's text between its spaces. There may be millions.
+void for_each_word(pugi::xml_node node, const std::function<void(std::string_view)>& visit);
 
 /// Turns OniSplit's XML into the JSON form of the same fields. Every mistake is an Error that opens with its line.
 class XmlReader {

@@ -3,6 +3,7 @@
 #include "oni/motion/keys.hpp"
 #include "oni/motion/motion.hpp"
 #include "oni/templates/fields_json.hpp"
+#include "scene/scene.hpp"
 
 namespace troupe::oni {
 namespace {
@@ -14,7 +15,7 @@ constexpr float position_noise = 0.002F;
 bool ends_held(const Performance& performance) {
     return performance.root.size() > 1 &&
            std::all_of(performance.world.begin(), performance.world.end(), [](const auto& bone) {
-               return degrees_between(bone.back(), bone[bone.size() - 2]) < rotation_noise;
+               return scene::degrees_between(bone.back(), bone[bone.size() - 2]) < rotation_noise;
            });
 }
 
@@ -30,7 +31,7 @@ Performance sample_clip(const scene::Scene& scene, const Rig& rig, const scene::
 
     std::vector<glm::quat> to_oni;
     for (const Rig::Joint& joint : rig.joints) {
-        to_oni.push_back(glm::conjugate(rotation_of(joint.bind)) * joint.rest);
+        to_oni.push_back(glm::conjugate(scene::rotation_of(joint.bind)) * joint.rest);
     }
     Performance performance{std::vector<std::vector<glm::quat>>(rig.joints.size())};
     for (std::size_t frame = 0; frame <= last; ++frame) {
@@ -39,7 +40,8 @@ Performance sample_clip(const scene::Scene& scene, const Rig& rig, const scene::
         performance.root.push_back(glm::vec3(world[rig.joints[0].node][3]) / metres_per_unit -
                                    to_glm(rig.notes.pelvis_offset));
         for (std::size_t bone = 0; bone < rig.joints.size(); ++bone) {
-            performance.world[bone].push_back(glm::normalize(rotation_of(world[rig.joints[bone].node]) * to_oni[bone]));
+            performance.world[bone].push_back(
+                glm::normalize(scene::rotation_of(world[rig.joints[bone].node]) * to_oni[bone]));
             if (!is_finite(to_quat(performance.world[bone].back())) || !is_finite(to_vec3(performance.root.back()))) {
                 fail("on frame {}, {} has no proper pose", frame, bone_name(bone, rig.joints.size()));
             }
@@ -82,7 +84,8 @@ public:
 
     [[nodiscard]] bool fits(std::span<const Key> track, std::size_t first, std::size_t end) const {
         for (std::size_t frame = first; frame < end; ++frame) {
-            if (degrees_between(parent_[frame] * to_glm(sample_track(track, frame)), wanted_[frame]) > tolerance_) {
+            if (scene::degrees_between(parent_[frame] * to_glm(sample_track(track, frame)), wanted_[frame]) >
+                tolerance_) {
                 return false;
             }
         }

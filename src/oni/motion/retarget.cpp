@@ -91,7 +91,7 @@ private:
 float pose_distance(const scene::HumanPose& a, const scene::HumanPose& b) {
     float degrees = 0;
     for (std::size_t bone = 0; bone < character_bones; ++bone) {
-        degrees = std::max(degrees, degrees_between(a.turns.at(bone), b.turns.at(bone)));
+        degrees = std::max(degrees, scene::degrees_between(a.turns.at(bone), b.turns.at(bone)));
     }
     return degrees;
 }

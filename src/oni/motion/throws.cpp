@@ -14,11 +14,6 @@ glm::quat yaw(float angle) {
     return glm::angleAxis(angle, glm::vec3(0, 1, 0));
 }
 
-std::string name_behind(const InstanceFile& file, std::int64_t link) {
-    const std::optional<std::size_t> index = index_of(static_cast<std::uint32_t>(link), file.instances.size());
-    return index ? file.instances[*index].name : "";
-}
-
 } // namespace
 
 std::optional<ThrowPart> throw_of(const Instance& tram) {

@@ -41,6 +41,26 @@ std::pair<std::string, std::string> split_setting(std::string_view line) {
             at == std::string_view::npos ? "" : std::string(trimmed(line.substr(at + arrow.size())))};
 }
 
+bool is_comment(std::string_view line) {
+    return line.starts_with("//");
+}
+
+/// A value must not start a line of its own. Only a readme has a way to write a line break.
+std::string on_one_line(std::string_view value, bool is_readme) {
+    std::string line;
+    for (std::size_t at = 0; at < value.size();) {
+        at += value.substr(at).starts_with("\r\n") ? 1 : 0;
+        const char32_t code = next_code_point(value, at).value_or(U'?');
+        const bool breaks = code == U'\n' || code == U'\r' || code == U'\u2028' || code == U'\u2029';
+        if (breaks && is_readme) {
+            line += " \\n ";
+        } else {
+            append_utf8(line, breaks || is_control(code) ? U' ' : code);
+        }
+    }
+    return line;
+}
+
 std::optional<std::string> fault_in_setting(std::string_view line) {
     const auto [key, value] = split_setting(line);
     if (line.find(arrow) == std::string_view::npos) {
@@ -69,8 +89,7 @@ void check_mod_info(const File& file, Findings& findings) {
     int number = 0;
     for (const std::string_view line : split(text, '\n')) {
         ++number;
-        if (const auto fault =
-                trimmed(line).empty() || line.starts_with("//") ? std::nullopt : fault_in_setting(line)) {
+        if (const auto fault = trimmed(line).empty() || is_comment(line) ? std::nullopt : fault_in_setting(line)) {
             findings.push_back(rules::package_info.in({.file = file.path(), .line = number}, "{}", *fault));
         }
     }
@@ -130,7 +149,7 @@ ModInfo read_mod_info(const File& file) {
     const std::string text = read_text(file);
     ModInfo info;
     for (const std::string_view line : split(text, '\n')) {
-        if (line.find(arrow) != std::string_view::npos) {
+        if (line.find(arrow) != std::string_view::npos && !is_comment(line)) {
             info.push_back(split_setting(line));
         }
     }
@@ -145,16 +164,13 @@ Bytes write_mod_info(const std::optional<File>& old, const ModInfo& values, std:
         lines.emplace_back(line);
     }
     const std::vector<std::string> before = lines;
-    const auto set = [&](std::string_view key, std::string value, bool replaces) {
-        std::erase(value, '\r');
-        for (std::size_t at = 0; (at = value.find('\n')) != std::string::npos;) {
-            value.replace(at, 1, key == "Readme" ? " \\n " : " ");
-        }
+    const auto set = [&](std::string_view key, std::string_view value, bool replaces) {
         const auto found = std::find_if(lines.begin(), lines.end(), [&](const std::string& line) {
             return equal_ignoring_case(split_setting(line).first, key);
         });
         if (found == lines.end() || replaces) {
-            (found == lines.end() ? lines.emplace_back() : *found) = fmt::format("{} {} {}", key, arrow, value);
+            (found == lines.end() ? lines.emplace_back() : *found) =
+                fmt::format("{} {} {}", key, arrow, on_one_line(value, key == "Readme"));
         }
     };
     const std::string title(package.substr(package_digits));

@@ -23,7 +23,7 @@ struct ColladaCurve {
     ColladaDocument::Values values;
     ColladaDocument::Values ins; ///< For a Bézier curve of one number: a time and a value for each key.
     ColladaDocument::Values outs;
-    std::vector<std::string> shapes;
+    std::vector<ColladaDocument::Shape> shapes;
 
     [[nodiscard]] float bezier(std::size_t key, float time) const {
         const auto along = [](float a, float b, float c, float d, float t) {
@@ -45,9 +45,10 @@ struct ColladaCurve {
         const auto after =
             static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time + slack) - times.begin());
         const std::size_t key = after > 0 ? after - 1 : 0;
-        const std::string_view shape = key < shapes.size() ? std::string_view(shapes[key]) : "";
-        const bool holds = after == 0 || after == times.size() || shape == "STEP" || time < times[key] + slack;
-        const bool is_curved = shape == "BEZIER" && values.stride == 1 && ins.numbers.size() == 2 * times.size() &&
+        using Shape = ColladaDocument::Shape;
+        const Shape shape = key < shapes.size() ? shapes[key] : Shape::linear;
+        const bool holds = after == 0 || after == times.size() || shape == Shape::step || time < times[key] + slack;
+        const bool is_curved = shape == Shape::bezier && values.stride == 1 && ins.numbers.size() == 2 * times.size() &&
                                outs.numbers.size() == ins.numbers.size();
         for (std::size_t i = 0; i < values.stride; ++i) {
             const float from = values.numbers[key * values.stride + i];
@@ -223,8 +224,7 @@ private:
         ColladaCurve curve{member != nullptr ? member->value : 0, document_.input(sampler, "INPUT").numbers,
                            document_.input(sampler, "OUTPUT"), document_.input(sampler, "IN_TANGENT"),
                            document_.input(sampler, "OUT_TANGENT")};
-        const pugi::xml_node shapes = sampler.find_child_by_attribute("input", "semantic", "INTERPOLATION");
-        curve.shapes = words_of(document_.by_id(shapes.attribute("source").value()).child("Name_array"));
+        curve.shapes = document_.shapes(sampler);
         if (curve.times.empty() || !std::is_sorted(curve.times.begin(), curve.times.end()) ||
             curve.values.stride > transform->numbers.size() - std::min(curve.first, transform->numbers.size()) ||
             curve.values.numbers.size() != curve.times.size() * curve.values.stride) {
@@ -241,10 +241,10 @@ private:
             return;
         }
         const double span = std::round((double{end_} - start_) * frame_rate);
-        if (span >= std::numeric_limits<std::uint16_t>::max() ||
-            span * static_cast<double>(curves_) > limits::gltf_values / 16.0) {
-            fail("its animation is {} frames long, which is too long", span);
+        if (span >= std::numeric_limits<std::uint16_t>::max()) {
+            fail("its animation is {} frames long, but Oni's longest has 65535", span + 1);
         }
+        check_limit(static_cast<std::uint64_t>(span) * curves_, limits::gltf_values / 16, "frames of curves");
         scene::Clip& clip = scene_.clips.emplace_back();
         for (std::size_t node = 0; node < transforms_.size(); ++node) {
             if (std::all_of(transforms_[node].begin(), transforms_[node].end(),

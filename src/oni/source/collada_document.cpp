@@ -64,6 +64,7 @@ private:
     }
 
     void add_fan(std::span<const float> polygon) {
+        document_.add_corners(polygon.size() / stride_);
         const auto first = static_cast<std::uint32_t>(primitive_.positions.size());
         for (std::uint32_t i = 0; i < polygon.size() / stride_; ++i) {
             const std::span<const float> corner = polygon.subspan(i * stride_, stride_);
@@ -79,7 +80,6 @@ private:
                 primitive_.indices.insert(primitive_.indices.end(), {first, first + i - 1, first + i});
             }
         }
-        check_limit(primitive_.positions.size(), limits::body_elements, "corners of triangles");
     }
 
     ColladaDocument& document_;
@@ -118,8 +118,26 @@ pugi::xml_node ColladaDocument::follow(pugi::xml_node from, const char* attribut
 
 std::vector<float> ColladaDocument::numbers(pugi::xml_node node) {
     std::vector<float> values = xml.numbers(node);
-    check_limit(numbers_read_ += values.size(), limits::gltf_values / 4, "numbers");
+    add_numbers(values.size());
     return values;
+}
+
+std::vector<ColladaDocument::Shape> ColladaDocument::shapes(pugi::xml_node sampler) {
+    const pugi::xml_node named = sampler.find_child_by_attribute("input", "semantic", "INTERPOLATION");
+    std::vector<Shape> found;
+    for_each_word(by_id(named.attribute("source").value()).child("Name_array"), [&](std::string_view word) {
+        found.push_back(word == "STEP" ? Shape::step : word == "BEZIER" ? Shape::bezier : Shape::linear);
+    });
+    add_numbers(found.size());
+    return found;
+}
+
+void ColladaDocument::add_numbers(std::size_t count) {
+    check_limit(numbers_read_ += count, limits::gltf_values / 4, "numbers");
+}
+
+void ColladaDocument::add_corners(std::size_t count) {
+    check_limit(corners_read_ += count, limits::body_elements, "corners of triangles");
 }
 
 ColladaDocument::Values ColladaDocument::input(pugi::xml_node parent, const char* semantic) {

@@ -26,11 +26,22 @@ public:
     /// The `<source>` that an `<input>` with this semantic names. Empty if `parent` has no such input.
     [[nodiscard]] Values input(pugi::xml_node parent, const char* semantic);
 
+    enum class Shape : std::uint8_t { linear, step, bezier };
+
+    /// How a `<sampler>` goes on from each of its keys.
+    [[nodiscard]] std::vector<Shape> shapes(pugi::xml_node sampler);
+
+    /// Counts the corners of all meshes, since many nodes may use one.
+    void add_corners(std::size_t count);
+
     XmlReader xml;
 
 private:
+    void add_numbers(std::size_t count);
+
     std::map<std::string_view, pugi::xml_node> ids_;
     std::uint64_t numbers_read_ = 0;
+    std::uint64_t corners_read_ = 0;
 };
 
 /// `material_of` gives the material that a `material` attribute stands for.

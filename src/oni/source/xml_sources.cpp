@@ -9,6 +9,7 @@
 #include "oni/source/collada.hpp"
 #include "oni/templates/fields_json.hpp"
 #include "oni/texture/texture.hpp"
+#include "troupe/core/limits.hpp"
 
 namespace troupe::oni {
 namespace {
@@ -22,10 +23,13 @@ File open_reference(const XmlReader& xml, pugi::xml_node node, std::string_view 
     return *std::move(found);
 }
 
+/// `pixels` counts those of all its pictures so far.
 Instance texture_from(XmlReader& xml, pugi::xml_node node, std::string name, const Json& fields, const File& file,
-                      const FileStore& files) {
+                      const FileStore& files, std::uint64_t& pixels) {
     const File source = open_reference(xml, node, node.text().get(), file, files);
     const image::Image image = within(source.path(), [&] { return image::read_picture(source); });
+    check_limit(pixels += std::uint64_t{image.width} * image.height, limits::image_pixels / 4,
+                "pixels in its pictures");
     Instance txmp = new_texture(std::move(name), image);
     set_fields(txmp, fields);
     write_texture(txmp, image, {});
@@ -66,9 +70,11 @@ InstanceFile read_xml_texture(XmlReader& xml, pugi::xml_node texture, const std:
     Json fields = xml.fields(texture, {field_of("TXMP", "flags"), field_of("TXMP", "format")});
     fields["flags"] = fields.value("flags", std::int64_t{0});
     InstanceFile result;
+    std::uint64_t pixels = 0;
     for (pugi::xml_node node = xml.find(texture, "Image"); !node.empty(); node = xml.find_next(node)) {
-        check_limit(result.instances.size(), most_frames, "pictures");
-        result.instances.push_back(texture_from(xml, node, result.instances.empty() ? name : "", fields, file, files));
+        check_limit(result.instances.size() + 1, most_frames, "pictures");
+        result.instances.push_back(
+            texture_from(xml, node, result.instances.empty() ? name : "", fields, file, files, pixels));
     }
     if (result.instances.empty()) {
         xml.fail_at(texture, "<Image> is missing");

@@ -180,6 +180,11 @@ const Instance& require(const InstanceFile& file, const Instance& from, std::str
     return require(file, integer_of(from, key), field_of(from.tag, key).target);
 }
 
+std::string name_behind(const InstanceFile& file, std::int64_t link) {
+    const std::optional<std::size_t> index = index_of(static_cast<std::uint32_t>(link), file.instances.size());
+    return index ? file.instances[*index].name : "";
+}
+
 std::uint32_t link_to(InstanceFile& file, const std::string& name) {
     const auto found = std::find_if(file.instances.begin(), file.instances.end(),
                                     [&](const Instance& instance) { return instance.name == name; });

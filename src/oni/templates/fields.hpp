@@ -81,6 +81,9 @@ struct LinkSite {
 [[nodiscard]] const Instance& require(const InstanceFile& file, std::int64_t link, std::string_view tag);
 [[nodiscard]] const Instance& require(const InstanceFile& file, const Instance& from, std::string_view key);
 
+/// The name of the instance that a link leads to. It is empty if there is none.
+[[nodiscard]] std::string name_behind(const InstanceFile& file, std::int64_t link);
+
 /// The id of the instance with this name. A placeholder is added if there is none.
 std::uint32_t link_to(InstanceFile& file, const std::string& name);
 

@@ -1,5 +1,7 @@
 #include "oni/templates/fields_json.hpp"
 
+#include "core/json/at_value.hpp"
+#include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "oni/templates/parts_json.hpp"
 
@@ -62,7 +64,7 @@ Json value_to_json(const Field& field, ByteView bytes, std::size_t offset, const
         return json;
     case Kind::text: {
         const std::string_view text = as_text(bytes.subspan(offset, field.size));
-        return from_windows_1252(text.substr(0, text.find('\0')));
+        return from_windows_1252(before_nul(text));
     }
     case Kind::record:
         for (const Field& member : field.fields) {
@@ -204,11 +206,7 @@ std::string stored_text(JsonView value) {
     if (given.find('\0') != std::string::npos) {
         value.fail(fmt::format("{} holds a NUL, which would end it", in_quotes(given)));
     }
-    try {
-        return to_windows_1252(given);
-    } catch (const Error& error) {
-        value.fail(error.what());
-    }
+    return at_value(value, [&] { return to_windows_1252(given); });
 }
 
 std::int64_t integer_from_json(const Field& field, JsonView value) {

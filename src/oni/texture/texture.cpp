@@ -1,6 +1,6 @@
 #include "oni/texture/texture.hpp"
 
-#include "image/image.hpp"
+#include "image/tiles.hpp"
 #include "oni/templates/fields.hpp"
 #include "troupe/core/limits.hpp"
 
@@ -9,7 +9,7 @@
 namespace troupe::oni {
 namespace {
 
-using Rgba = std::array<std::uint8_t, 4>;
+using image::Pixel;
 
 struct ChannelBits {
     unsigned shift = 0;
@@ -54,8 +54,8 @@ constexpr std::uint8_t widened(std::uint32_t word, std::uint32_t most) {
     return static_cast<std::uint8_t>(((word & most) * 255 + most / 2) / most);
 }
 
-Rgba unpack_pixel(const PixelFormat& format, std::uint32_t word) {
-    Rgba pixel{};
+Pixel unpack_pixel(const PixelFormat& format, std::uint32_t word) {
+    Pixel pixel{};
     for (std::size_t c = 0; c < pixel.size(); ++c) {
         const std::uint32_t most = (1U << format.channels[c].bits) - 1;
         pixel[c] = most == 0 ? 255 : widened(word >> format.channels[c].shift, most);
@@ -64,11 +64,11 @@ Rgba unpack_pixel(const PixelFormat& format, std::uint32_t word) {
 }
 
 /// `unpack_pixel` for DXT1's colours. With constant widths it needs no division.
-Rgba unpack_565(std::uint32_t word) {
+Pixel unpack_565(std::uint32_t word) {
     return {widened(word >> 11U, 31), widened(word >> 5U, 63), widened(word, 31), 255};
 }
 
-std::uint32_t pack_pixel(const PixelFormat& format, const Rgba& pixel) {
+std::uint32_t pack_pixel(const PixelFormat& format, const Pixel& pixel) {
     std::uint32_t word = format.unused;
     for (std::size_t c = 0; c < pixel.size(); ++c) {
         word |= (pixel[c] * ((1U << format.channels[c].bits) - 1) + 127) / 255 << format.channels[c].shift;
@@ -77,45 +77,50 @@ std::uint32_t pack_pixel(const PixelFormat& format, const Rgba& pixel) {
 }
 
 std::uint8_t* pixel_at(image::Image& image, std::size_t x, std::size_t y) {
-    return &image.rgba[(y * image.width + x) * sizeof(Rgba)];
+    return &image.rgba[(y * image.width + x) * sizeof(Pixel)];
 }
 
 /// Past the edge, the nearest pixel.
-Rgba clamped_pixel(const image::Image& image, std::uint32_t x, std::uint32_t y) {
+Pixel clamped_pixel(const image::Image& image, std::uint32_t x, std::uint32_t y) {
     const std::size_t at = std::size_t{std::min(y, image.height - 1)} * image.width + std::min(x, image.width - 1);
-    Rgba pixel;
+    Pixel pixel;
     std::memcpy(pixel.data(), &image.rgba[at * sizeof pixel], sizeof pixel);
     return pixel;
 }
 
-void decode_block(ByteReader& reader, image::Image& image, std::uint32_t left, std::uint32_t top) {
-    const std::uint16_t first = reader.u16();
-    const std::uint16_t second = reader.u16();
-    const std::uint32_t selectors = reader.u32();
-    // The engine's decoder keeps the fourth colour opaque, even where it is black.
-    std::array<Rgba, 4> palette{unpack_565(first), unpack_565(second), Rgba{0, 0, 0, 255}, Rgba{0, 0, 0, 255}};
+/// Unlike `image::decode_dxt`, this rounds the colours as the other formats' are, and the engine's decoder keeps the
+/// fourth colour opaque, even where it is black.
+void decode_block(const std::uint8_t* block, Pixel* pixels) {
+    const auto word = [&](std::size_t at) { return static_cast<std::uint16_t>(block[at] | block[at + 1] << 8U); };
+    const bool has_four = word(0) > word(2);
+    std::array<Pixel, 4> palette{unpack_565(word(0)), unpack_565(word(2)), Pixel{0, 0, 0, 255}, Pixel{0, 0, 0, 255}};
     for (std::size_t c = 0; c < 3; ++c) {
         const int a = palette[0][c];
         const int b = palette[1][c];
-        palette[2][c] = static_cast<std::uint8_t>(first > second ? (2 * a + b) / 3 : (a + b) / 2);
-        palette[3][c] = static_cast<std::uint8_t>(first > second ? (a + 2 * b) / 3 : 0);
+        palette[2][c] = static_cast<std::uint8_t>(has_four ? (2 * a + b) / 3 : (a + b) / 2);
+        palette[3][c] = static_cast<std::uint8_t>(has_four ? (a + 2 * b) / 3 : 0);
     }
-    const std::uint32_t columns = std::min(block_side, image.width - left);
-    const std::uint32_t rows = std::min(block_side, image.height - top);
-    for (std::uint32_t y = 0; y < rows; ++y) {
-        const std::uint32_t picks = selectors >> 2 * block_side * y;
-        const std::array<Rgba, block_side> row{palette[picks & 3U], palette[picks >> 2U & 3U],
-                                               palette[picks >> 4U & 3U], palette[picks >> 6U & 3U]};
-        if (columns == block_side) {
-            std::memcpy(pixel_at(image, left, top + y), row.data(), sizeof row); // A constant size is one store.
-        } else {
-            std::memcpy(pixel_at(image, left, top + y), row.data(), columns * sizeof(Rgba));
-        }
+    for (unsigned i = 0; i < block_side * block_side; ++i) {
+        pixels[i] = palette[block[4 + i / 4] >> i % 4 * 2 & 3U];
     }
 }
 
+image::Image decode_level(const PixelFormat& format, const MipLevel& level, ByteView data) {
+    if (format.id == dxt1) {
+        return image::decode_tiles<image::Tiling{block_side, block_side, 8}>(data, level.width, level.height,
+                                                                             decode_block);
+    }
+    image::Image image = image::picture_to_fill(level.width, level.height, {1, 1, format.bytes}, data.size());
+    ByteReader reader(data, Endian::little);
+    for (auto to = image.rgba.begin(); to != image.rgba.end();) {
+        const Pixel pixel = unpack_pixel(format, format.bytes == 2 ? reader.u16() : reader.u32());
+        to = std::copy(pixel.begin(), pixel.end(), to);
+    }
+    return image;
+}
+
 void encode_block(const image::Image& image, std::uint32_t left, std::uint32_t top, Bytes& pixels) {
-    std::array<Rgba, std::size_t{block_side} * block_side> block{};
+    std::array<Pixel, std::size_t{block_side} * block_side> block{};
     for (std::uint32_t i = 0; i < block.size(); ++i) {
         block.at(i) = clamped_pixel(image, left + i % block_side, top + i / block_side);
         block.at(i)[3] = 255;
@@ -140,18 +145,14 @@ void encode_level(const PixelFormat& format, const image::Image& image, Bytes& p
     }
 }
 
-image::Image blank_image(const MipLevel& level) {
-    return {"", level.width, level.height, Bytes(std::size_t{level.width} * level.height * sizeof(Rgba))};
-}
-
 /// Each pixel is the mean of the four that it replaces.
 image::Image halved(const image::Image& image, const MipLevel& level) {
-    image::Image half = blank_image(level);
+    image::Image half{"", level.width, level.height, Bytes(std::size_t{level.width} * level.height * sizeof(Pixel))};
     for (std::uint32_t y = 0; y < half.height; ++y) {
         for (std::uint32_t x = 0; x < half.width; ++x) {
             const std::array four{clamped_pixel(image, 2 * x, 2 * y), clamped_pixel(image, 2 * x + 1, 2 * y),
                                   clamped_pixel(image, 2 * x, 2 * y + 1), clamped_pixel(image, 2 * x + 1, 2 * y + 1)};
-            for (std::size_t c = 0; c < sizeof(Rgba); ++c) {
+            for (std::size_t c = 0; c < sizeof(Pixel); ++c) {
                 pixel_at(half, x, y)[c] =
                     static_cast<std::uint8_t>((four[0][c] + four[1][c] + four[2][c] + four[3][c] + 2) / 4);
             }
@@ -205,19 +206,7 @@ image::Image read_texture(const Instance& txmp, std::size_t level) {
     for (const MipLevel& larger : std::span(levels).first(level)) {
         reader.skip(larger.rows * larger.row_bytes);
     }
-    image::Image image = blank_image(levels[level]);
-    const std::uint32_t step = format.id == dxt1 ? block_side : 1;
-    for (std::uint32_t y = 0; y < image.height; y += step) {
-        for (std::uint32_t x = 0; x < image.width; x += step) {
-            if (format.id == dxt1) {
-                decode_block(reader, image, x, y);
-            } else {
-                const Rgba pixel = unpack_pixel(format, format.bytes == 2 ? reader.u16() : reader.u32());
-                std::copy(pixel.begin(), pixel.end(), pixel_at(image, x, y));
-            }
-        }
-    }
-    return image;
+    return decode_level(format, levels[level], reader.rest());
 }
 
 bool has_alpha(const Instance& txmp) {

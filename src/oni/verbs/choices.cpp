@@ -101,7 +101,8 @@ const Entry& choose_animation(const Library& library, std::span<const Entry* con
 
 const Entry* find_target(Library& library, const Asset& source, std::vector<const Entry*> candidates) {
     const std::optional<ThrowPart> part = throw_of(source.subject());
-    std::erase(candidates, nullptr);
+    // A new throw has no types yet, and so would pass for its own victim.
+    std::erase_if(candidates, [&](const Entry* each) { return each == nullptr || each->name == source.name; });
     if (const Entry* partner = library.find(source.name + "_tgt")) {
         candidates.insert(std::find_if(candidates.begin(), candidates.end(),
                                        [](const Entry* each) { return each->origin != Entry::Origin::named_file; }),

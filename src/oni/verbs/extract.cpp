@@ -8,9 +8,6 @@ namespace troupe::oni::verbs {
 namespace {
 
 std::vector<Member> members_to_extract(Job& job, const Input& archive) {
-    if (archive.is_json) {
-        fail("only a level's .dat has members. Make one from this JSON with troupe convert");
-    }
     const auto level = std::make_shared<const Archive>(archive, job.files);
     // What is asked for by name is refused by name, when it is read.
     const bool takes_all = !job.options.has(option::select);

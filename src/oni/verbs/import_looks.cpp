@@ -169,9 +169,7 @@ std::string only_body_of(Library& base) {
         return bodies.size() == 1 ? bodies.front()->name : "";
     }
     const InstanceFile file = characters.front()->open().file;
-    const auto index =
-        index_of(static_cast<std::uint32_t>(integer_of(file.instances[0], "body_set")), file.instances.size());
-    return index ? file.instances[*index].name : "";
+    return name_behind(file, integer_of(file.instances[0], "body_set"));
 }
 
 } // namespace

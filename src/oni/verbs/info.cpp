@@ -13,11 +13,6 @@
 namespace troupe::oni::verbs {
 namespace {
 
-struct Description {
-    std::string text;
-    Json json = Json::object();
-};
-
 using Rows = std::vector<std::vector<std::string>>;
 
 std::string plain(const Json& value) {

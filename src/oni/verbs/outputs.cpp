@@ -210,6 +210,10 @@ void write_document(Job& job, const std::string& path, const InstanceFile& file)
 
 void write_assets(Job& job, std::vector<Asset> assets, Library& sources) {
     apply_trac_option(job, assets, sources);
+    Json& written = job.report.json["written"] = Json::array();
+    for (const Asset& asset : assets) {
+        written.push_back(asset.name);
+    }
     if (is_package_output(job)) {
         write_package(job, assets);
         return;

@@ -8,10 +8,8 @@ namespace {
 
 bool links_directly(const InstanceFile& previous, const std::string& name) {
     const std::vector<LinkSite> links = links_of(previous.instances.front());
-    return std::any_of(links.begin(), links.end(), [&](const LinkSite& site) {
-        const std::optional<std::size_t> index = index_of(site.link, previous.instances.size());
-        return index && previous.instances[*index].name == name;
-    });
+    return std::any_of(links.begin(), links.end(),
+                       [&](const LinkSite& site) { return name_behind(previous, site.link) == name; });
 }
 
 } // namespace

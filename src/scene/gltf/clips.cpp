@@ -29,6 +29,22 @@ Json channel_target(const Track& track, std::span<const Node> nodes) {
 
 } // namespace
 
+void read_keys(JsonView sampler, std::size_t width, AccessorReader& accessors, Track& track) {
+    if (const std::optional<JsonView> name = sampler.find("interpolation")) {
+        track.interpolation = name->one_of(interpolation_names, "interpolation").value;
+    }
+    track.times = accessors.floats(sampler["input"], 1);
+    if (!std::is_sorted(track.times.begin(), track.times.end())) {
+        sampler["input"].fail("its key times don't ascend");
+    }
+    track.values = accessors.floats(sampler["output"], accessor_width(track.property));
+    const std::uint64_t needed =
+        std::uint64_t{width} * track.times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
+    if (track.values.size() != needed) {
+        sampler["output"].fail(fmt::format("has {} numbers, but its keys need {}", track.values.size(), needed));
+    }
+}
+
 Json write_clip(const Clip& clip, std::span<const Node> nodes, AccessorWriter& accessors) {
     constexpr auto use = AccessorWriter::Use::other;
     std::map<std::vector<float>, std::size_t> written_times;

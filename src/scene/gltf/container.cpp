@@ -86,6 +86,21 @@ std::string gltf_text(const File& file) {
     return decode_text(file.read());
 }
 
+/// The buffer's URI is the last string of `text`, and lacks its data. Inside the JSON, that would be copied several
+/// times.
+Bytes with_embedded_buffer(ByteView text, Bytes binary) {
+    const std::uint64_t size = text.size() + (std::uint64_t{binary.size()} + 2) / 3 * 4;
+    check_limit(size, limits::file_bytes, "bytes in a .gltf file, which is larger than a .glb,");
+    const std::string data = to_base64(std::exchange(binary, {}));
+    const std::size_t split = as_text(text).rfind('"');
+    Bytes whole;
+    whole.reserve(static_cast<std::size_t>(size));
+    whole.insert(whole.end(), text.data(), text.data() + split);
+    whole.insert(whole.end(), data.begin(), data.end());
+    whole.insert(whole.end(), text.data() + split, text.data() + text.size());
+    return whole;
+}
+
 } // namespace
 
 std::optional<Container> container_for(std::string_view extension) {
@@ -175,17 +190,15 @@ Bytes pack_gltf(Json json, Bytes binary, Container container) {
     if (!binary.empty()) {
         Json buffer{{"byteLength", binary.size()}};
         if (container == Container::gltf) {
-            buffer["uri"] = "data:application/octet-stream;base64," + to_base64(binary);
+            buffer["uri"] = "data:application/octet-stream;base64,";
         }
         json["buffers"].push_back(std::move(buffer));
     }
+    const Bytes text = write_json(json);
     if (container == Container::gltf) {
-        Bytes whole = write_json(json);
-        check_limit(whole.size(), limits::file_bytes, "bytes in a .gltf file, which is larger than a .glb,");
-        return whole;
+        return with_embedded_buffer(text, std::move(binary));
     }
 
-    const Bytes text = write_json(json);
     binary.resize(round_up(binary.size(), 4));
     ByteWriter front(Endian::little);
     front.text(glb_magic);

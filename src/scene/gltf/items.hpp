@@ -2,6 +2,8 @@
 
 #include "scene/gltf/container.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <cmath>
 
 /// The members that nearly every item of a glTF file may have.
@@ -35,6 +37,20 @@ template <std::size_t N>
         item[key].fail("holds a number that isn't finite");
     }
     return values;
+}
+
+/// A node's own place: its matrix, or its translation, rotation and scale.
+[[nodiscard]] inline Transform read_transform(JsonView node) {
+    if (node.find("matrix")) {
+        const Transform transform = to_transform(glm::make_mat4(finite_numbers<16>(node, "matrix", {}).data()));
+        if (!std::isfinite(glm::length(transform.scale) + glm::length(transform.rotation))) {
+            node["matrix"].fail("its numbers are too large or too small to work with");
+        }
+        return transform;
+    }
+    const auto [x, y, z, w] = finite_numbers<4>(node, "rotation", {0, 0, 0, 1});
+    return {glm::make_vec3(finite_numbers<3>(node, "translation", {}).data()), glm::normalize(glm::quat(w, x, y, z)),
+            glm::make_vec3(finite_numbers<3>(node, "scale", {1, 1, 1}).data())};
 }
 
 } // namespace troupe::scene

@@ -1,10 +1,9 @@
+#include "scene/gltf/clips.hpp"
 #include "scene/gltf/items.hpp"
 #include "scene/gltf/materials.hpp"
 #include "scene/gltf/names.hpp"
 #include "scene/gltf/rules.hpp"
 #include "troupe/core/limits.hpp"
-
-#include <glm/gtc/type_ptr.hpp>
 
 #include <numeric>
 
@@ -33,19 +32,6 @@ void share_out(glm::vec4& weights) {
     if (const float sum = weights.x + weights.y + weights.z + weights.w; std::isnormal(sum)) {
         weights /= sum;
     }
-}
-
-Transform read_transform(JsonView node) {
-    if (node.find("matrix")) {
-        const Transform transform = to_transform(glm::make_mat4(finite_numbers<16>(node, "matrix", {}).data()));
-        if (!std::isfinite(glm::length(transform.scale) + glm::length(transform.rotation))) {
-            node["matrix"].fail("its numbers are too large or too small to work with");
-        }
-        return transform;
-    }
-    const auto [x, y, z, w] = finite_numbers<4>(node, "rotation", {0, 0, 0, 1});
-    return {glm::make_vec3(finite_numbers<3>(node, "translation", {}).data()), glm::normalize(glm::quat(w, x, y, z)),
-            glm::make_vec3(finite_numbers<3>(node, "scale", {1, 1, 1}).data())};
 }
 
 Camera read_camera(JsonView item) {
@@ -330,24 +316,13 @@ private:
         return track;
     }
 
-    void read_keys(JsonView sampler, Track& track) {
-        if (const std::optional<JsonView> name = sampler.find("interpolation")) {
-            track.interpolation = name->one_of(interpolation_names, "interpolation").value;
+    /// The numbers in one of a track's values.
+    [[nodiscard]] std::size_t width_of(const Track& track) const {
+        if (track.property != Property::weights) {
+            return accessor_width(track.property);
         }
-        track.times = accessors_.floats(sampler["input"], 1);
-        if (!std::is_sorted(track.times.begin(), track.times.end())) {
-            sampler["input"].fail("its key times don't ascend");
-        }
-        track.values = accessors_.floats(sampler["output"], accessor_width(track.property));
-
-        std::uint64_t width = accessor_width(track.property);
-        if (const Link mesh = scene_.nodes[track.node].mesh; track.property == Property::weights) {
-            width = mesh ? scene_.meshes[*mesh].target_names.size() : 0;
-        }
-        const std::uint64_t needed = width * track.times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
-        if (track.values.size() != needed) {
-            sampler["output"].fail(fmt::format("has {} numbers, but its keys need {}", track.values.size(), needed));
-        }
+        const Link mesh = scene_.nodes[track.node].mesh;
+        return mesh ? scene_.meshes[*mesh].target_names.size() : 0;
     }
 
     Clip read_clip(JsonView item) {
@@ -360,7 +335,8 @@ private:
         const std::vector<JsonView> samplers = item.items_of("samplers");
         for (const JsonView& channel : item.items_of("channels")) {
             if (std::optional<Track> track = track_for(channel["target"])) {
-                read_keys(samplers[index_into(channel["sampler"], samplers.size(), "samplers")], *track);
+                read_keys(samplers[index_into(channel["sampler"], samplers.size(), "samplers")], width_of(*track),
+                          accessors_, *track);
                 clip.tracks.push_back(*std::move(track));
             }
         }

@@ -1,9 +1,8 @@
 #include "scene/mouth/jaw_bone.hpp"
 
+#include "scene/gltf/items.hpp"
 #include "scene/mouth/drives.hpp"
 #include "troupe/core/limits.hpp"
-
-#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 
@@ -29,16 +28,6 @@ bool is_jaw_name(std::string_view given) {
     const std::string name = lower_case(given);
     const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
     return std::any_of(jaws.begin(), jaws.end(), has) && std::none_of(others.begin(), others.end(), has);
-}
-
-Transform own_transform(JsonView node) {
-    if (node.find("matrix")) {
-        return to_transform(glm::make_mat4(node["matrix"].as<std::array<float, 16>>().data()));
-    }
-    const auto [x, y, z, w] = node.get("rotation", std::array<float, 4>{0, 0, 0, 1});
-    return {glm::make_vec3(node.get("translation", std::array<float, 3>{}).data()),
-            glm::normalize(glm::quat(w, x, y, z)),
-            glm::make_vec3(node.get("scale", std::array<float, 3>{1, 1, 1}).data())};
 }
 
 class NodeTree {
@@ -91,7 +80,7 @@ Link named_jaw(JsonView root, const NodeTree& tree) {
 glm::vec3 facing(JsonView root, const NodeTree& tree, std::size_t jaw, const glm::mat3& jaw_to_world) {
     glm::vec3 chin(0);
     for (const JsonView& child : tree.nodes()[jaw].items_of("children")) {
-        chin += jaw_to_world * own_transform(tree.nodes()[child.as<std::uint32_t>()]).translation;
+        chin += jaw_to_world * read_transform(tree.nodes()[child.as<std::uint32_t>()]).translation;
     }
     if (std::hypot(chin.x, chin.z) > std::abs(chin.y) / 2) {
         return std::abs(chin.x) > std::abs(chin.z) ? glm::vec3(glm::sign(chin.x), 0, 0)
@@ -111,9 +100,9 @@ std::optional<JawBone> find_jaw_bone(JsonView root) {
     }
     glm::mat3 parent_to_world(1);
     for (const std::size_t ancestor : tree.ancestors(*node)) {
-        parent_to_world = glm::mat3(to_matrix(own_transform(tree.nodes()[ancestor]))) * parent_to_world;
+        parent_to_world = glm::mat3(to_matrix(read_transform(tree.nodes()[ancestor]))) * parent_to_world;
     }
-    JawBone jaw{*node, tree.nodes()[*node].get<std::string>("name", "jaw"), own_transform(tree.nodes()[*node])};
+    JawBone jaw{*node, tree.nodes()[*node].get<std::string>("name", "jaw"), read_transform(tree.nodes()[*node])};
 
     // The hinge is worked out in the parent's space, so that a mirrored parent doesn't turn the jaw upwards.
     const glm::vec3 forward = facing(root, tree, *node, parent_to_world * glm::mat3(to_matrix(jaw.rest)));

@@ -10,24 +10,6 @@
 namespace troupe::scene {
 namespace {
 
-Track read_old_track(JsonView sampler, const PartialTrack& like, AccessorReader& reader) {
-    Track track{like.track.node, like.track.property};
-    if (const std::optional<JsonView> name = sampler.find("interpolation")) {
-        track.interpolation = name->one_of(interpolation_names, "interpolation").value;
-    }
-    track.times = reader.floats(sampler["input"], 1);
-    if (track.times.empty() || !std::is_sorted(track.times.begin(), track.times.end())) {
-        sampler["input"].fail("its key times don't ascend");
-    }
-    track.values = reader.floats(sampler["output"], accessor_width(track.property));
-    const std::uint64_t needed =
-        std::uint64_t{like.driven.size()} * track.times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
-    if (track.values.size() != needed) {
-        sampler["output"].fail(fmt::format("has {} numbers, but its keys need {}", track.values.size(), needed));
-    }
-    return track;
-}
-
 /// The times at which straight lines between keys give the same movement as the track.
 std::vector<float> times_as_linear(const Track& track) {
     constexpr float instant = 0.0005F;
@@ -104,7 +86,9 @@ void join_clip(GltfDocument& model, std::size_t clip, std::span<const PartialTra
         const Link channel = replaced.emplace_back(channel_for(old, track.track));
         if (channel) {
             const std::size_t sampler = index_into(old_channels[*channel]["sampler"], old_samplers.size(), "samplers");
-            added.tracks.push_back(overlaid(read_old_track(old_samplers[sampler], track, reader), track));
+            Track under{track.track.node, track.track.property};
+            read_keys(old_samplers[sampler], track.driven.size(), reader, under);
+            added.tracks.push_back(overlaid(under, track));
         } else {
             added.tracks.push_back(track.track);
         }

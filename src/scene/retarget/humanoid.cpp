@@ -196,7 +196,9 @@ Roles vrm_roles(const Json& gltf, std::size_t nodes) {
     const std::vector<std::string> names = names_by_role(naming_schemes.front());
     Roles roles;
     const auto assign = [&](std::string_view name, const JsonView& bone) {
-        if (const auto found = std::find(names.begin(), names.end(), name); found != names.end()) {
+        // Exporters of VRM 0.x write -1 for a bone that the avatar lacks.
+        const auto found = std::find(names.begin(), names.end(), name);
+        if (found != names.end() && bone["node"].as<int>() >= 0) {
             roles.at(static_cast<std::size_t>(found - names.begin())) =
                 static_cast<std::size_t>(bone["node"].integer(0, static_cast<std::int64_t>(nodes) - 1));
         }

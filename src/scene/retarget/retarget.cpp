@@ -27,10 +27,6 @@ glm::quat aimed(const glm::quat& turn, const glm::vec3& axis, const glm::vec3& d
     return glm::normalize(glm::quat(turn * axis, glm::normalize(direction)) * turn);
 }
 
-glm::quat turn_of(const glm::mat4& matrix) {
-    return to_transform(matrix).rotation;
-}
-
 } // namespace
 
 glm::vec3 limb_direction(std::size_t limb) {
@@ -57,7 +53,7 @@ PoseReader::PoseReader(const Scene& scene, const Clip& clip, const Roles& nodes)
     }
     for (std::size_t joint = 0; joint < nodes.size(); ++joint) {
         glm::quat& turn = from_t_.at(joint);
-        turn = glm::conjugate(upright_ * turn_of(stance.world[nodes_.at(joint)])) * turn;
+        turn = glm::conjugate(upright_ * rotation_of(stance.world[nodes_.at(joint)])) * turn;
         if (!std::isfinite(glm::length(turn)) || !std::isnormal(leg_)) {
             fail("its skeleton has no proper shape: an arm or a leg has no length, or both sides are in one place");
         }
@@ -119,7 +115,7 @@ HumanPose PoseReader::at(double seconds) const {
     const std::vector<glm::mat4> world = world_matrices(scene_, clip_, seconds);
     HumanPose pose{.waist = (place(world, role::left_thigh) + place(world, role::right_thigh)) / (2 * leg_)};
     for (std::size_t joint = 0; joint < nodes_.size(); ++joint) {
-        pose.turns.at(joint) = glm::normalize(upright_ * turn_of(world[nodes_.at(joint)]) * from_t_.at(joint));
+        pose.turns.at(joint) = glm::normalize(upright_ * rotation_of(world[nodes_.at(joint)]) * from_t_.at(joint));
     }
     // Joints may also slide, so the limbs are aimed at them.
     for (const std::size_t limb : role::limbs) {

@@ -4,6 +4,7 @@
 #include "core/fail.hpp"
 #include "core/paths.hpp"
 #include "core/text/text.hpp"
+#include "sonic/subtitles/tables.hpp"
 #include "troupe/core/limits.hpp"
 
 namespace troupe::sonic {
@@ -62,6 +63,7 @@ void Executable::read_windows_headers() {
         const std::uint32_t address = image_base_ + section.u32();
         const std::uint32_t size = section.u32();
         const std::uint32_t offset = section.u32();
+        is_cut_short_ = is_cut_short_ || (size > 0 && std::uint64_t{offset} + size > bytes_.size());
         if (offset < bytes_.size()) {
             sections_.push_back({address, offset, std::min(size, static_cast<std::uint32_t>(bytes_.size() - offset))});
         }
@@ -127,7 +129,10 @@ bool is_game_program(const File& file) {
     }
     try {
         const Executable program(file);
-        return !heads_in(program).empty() || find_face_table(program);
+        // By its name, a release that troupe can't use gets a message which says so.
+        const std::string name = lower_case(name_of_file(file.path()));
+        return name == "sonic.exe" || name == "sonic adventure dx.exe" || !heads_in(program).empty() ||
+               has_subtitles(program) || find_face_table(program);
     } catch (const Error&) {
         return false;
     }

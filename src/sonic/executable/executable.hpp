@@ -18,6 +18,9 @@ public:
     [[nodiscard]] bool is_windows() const { return is_windows_; }
     [[nodiscard]] ByteView bytes() const { return bytes_; }
 
+    /// Whether the file ends before one of its sections does.
+    [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
+
     /// The stored bytes from an address to the end of its section; empty if there are none.
     [[nodiscard]] ByteView at(std::uint32_t address) const;
 
@@ -38,6 +41,7 @@ private:
 
     Bytes bytes_;
     bool is_windows_ = false;
+    bool is_cut_short_ = false;
     std::uint32_t image_base_ = 0;
     std::uint32_t exports_ = 0;
     std::vector<Section> sections_;
@@ -76,13 +80,15 @@ struct HeadSource {
     std::string_view export_stem; ///< `CHRMODELS.dll` exports `___<stem>_OBJECTS` and `___<stem>_MOTIONS`.
     std::uint32_t object_index;   ///< The head's place in the first. Its motion is the first of the second.
     Addresses dreamcast;
+    bool has_pupils_in_body =
+        false; ///< Then the body is the first object, and the usual head is before the event head.
 };
 
 inline constexpr auto head_sources = std::to_array<HeadSource>({
-    {Character::sonic, "SONIC", 47, {0x8c1dfbd8, 0x8c1fbbec}},
+    {Character::sonic, "SONIC", 47, {0x8c1dfbd8, 0x8c1fbbec}, true},
     {Character::tails, "MILES", 70, {0x8c279198, 0x8c28e9bc}},
-    {Character::knuckles, "KNUCKLES", 56, {0x8c37273c, 0x8c38c870}},
-    {Character::amy, "AMY", 32, {0x8c4d0718, 0x8c4e591c}},
+    {Character::knuckles, "KNUCKLES", 56, {0x8c37273c, 0x8c38c870}, true},
+    {Character::amy, "AMY", 32, {0x8c4d0718, 0x8c4e591c}, true},
     {Character::big, "BIG", 1, {0x8c5367c4, 0x8c53c310}},
 });
 
@@ -93,7 +99,11 @@ inline constexpr auto head_sources = std::to_array<HeadSource>({
 [[nodiscard]] std::vector<Character> heads_in(const Executable& program);
 [[nodiscard]] Head read_head(const Executable& program, Character character);
 
-/// Whether the content is a program with a face table or an event head.
+/// The eyes that hang on the body's head joint, as trees in the event head's space. There are none if the head has its
+/// own, or if the program isn't `CHRMODELS.dll`.
+[[nodiscard]] Model read_pupils(const Executable& program, Character character);
+
+/// Whether the content is a program with a face table, subtitles or an event head.
 [[nodiscard]] bool is_game_program(const File& file);
 
 } // namespace troupe::sonic

@@ -42,7 +42,4 @@ struct LetterFault {
 /// Warns if a face of `ticks` stops well before the speech does, or runs on well after the recording.
 [[nodiscard]] Findings check_length(std::int64_t ticks, std::int64_t speech_ticks, std::int64_t voice_ticks);
 
-/// Adds `found` to `findings`, with this place.
-void add_at(Findings& findings, Findings found, const Place& place);
-
 } // namespace troupe::sonic

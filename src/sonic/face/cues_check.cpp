@@ -1,3 +1,5 @@
+#include "core/findings.hpp"
+#include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
@@ -114,18 +116,11 @@ void check_playback(Findings& findings, const CueSheet& sheet, FaceTable table) 
 
 } // namespace
 
-void add_at(Findings& findings, Findings found, const Place& place) {
-    for (Finding& finding : found) {
-        finding.place = place;
-        findings.push_back(std::move(finding));
-    }
-}
-
 Findings check_string(std::string_view string, Character character, const FaceTable& table) {
     if (expression_count(character) == 0) {
         return {no_face(character)};
     }
-    string = string.substr(0, string.find('\0'));
+    string = before_nul(string);
     const auto stops = [](char letter) { return animation_number(letter) < 0; };
     const auto stop = static_cast<std::size_t>(std::find_if(string.begin(), string.end(), stops) - string.begin());
 

@@ -1,3 +1,4 @@
+#include "core/json/at_value.hpp"
 #include "sonic/documents.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
@@ -25,11 +26,7 @@ std::size_t animation_from_json(const JsonView& json) {
     if (!json.json().is_string()) {
         return static_cast<std::size_t>(json.integer(0, animation_count - 1));
     }
-    try {
-        return parse_animation(json.as<std::string>());
-    } catch (const Error& error) {
-        json.fail(error.what());
-    }
+    return at_value(json, [&] { return parse_animation(json.as<std::string>()); });
 }
 
 std::size_t row_animation(const JsonView& row) {

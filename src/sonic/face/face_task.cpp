@@ -18,7 +18,7 @@ int Random::next() {
 }
 
 void FaceTask::set_face(std::string_view string) {
-    work_.data = string.substr(0, string.find('\0'));
+    work_.data = before_nul(string);
     if (work_.frame_count == 0) {
         work_.old_face = work_.new_face = 0;
         work_.frame = 0;

@@ -1,5 +1,6 @@
 #include "sonic/face/source.hpp"
 
+#include "core/findings.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/rules.hpp"

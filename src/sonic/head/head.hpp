@@ -2,6 +2,8 @@
 
 #include "troupe/sonic/head.hpp"
 
+#include <set>
+
 /// Questions that several parts ask of a model or a motion.
 namespace troupe::sonic {
 
@@ -15,6 +17,12 @@ template <class Entry, class Visit> void for_each_channel(Entry& entry, Visit vi
 }
 
 [[nodiscard]] std::size_t point_count(const Node& node);
+
+/// Nothing if the material has only its colour.
+[[nodiscard]] std::optional<std::uint32_t> texture_of(const Material& material);
+
+/// The IDs of the textures that the model's mesh sets show.
+[[nodiscard]] std::set<std::uint32_t> textures_used(const Model& model);
 
 /// The expressions that every animated node has; 0 if it isn't a shape motion.
 [[nodiscard]] std::size_t expression_count(const Motion& motion);

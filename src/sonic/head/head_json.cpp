@@ -1,4 +1,5 @@
 #include "core/bytes/bits.hpp"
+#include "core/text/text.hpp"
 #include "core/text/unicode.hpp"
 #include "sonic/documents.hpp"
 #include "sonic/head/blocks.hpp"
@@ -94,7 +95,7 @@ Bytes padded_text(std::string_view text) {
 }
 
 Json chunk_json(const Chunk& chunk) {
-    const std::string text(as_text(chunk.body).substr(0, as_text(chunk.body).find('\0')));
+    const std::string text(before_nul(as_text(chunk.body)));
     const bool is_text = is_utf8(text) && padded_text(text) == chunk.body;
     return {{"tag", text_json(chunk.tag)}, is_text ? Json{"text", text} : Json{"hex", to_hex(chunk.body)}};
 }

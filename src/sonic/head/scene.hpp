@@ -11,10 +11,17 @@ struct FaceClip {
     std::vector<Pose> poses;
 };
 
+/// What a head shows that its own two files don't hold.
+struct Looks {
+    std::map<std::uint32_t, image::Image> pictures; ///< By texture ID. A material without one keeps its colour.
+    Model pupils;                                   ///< Nodes of the body, which stand beside the head's root.
+};
+
 struct ExportSettings {
     Character character = Character::sonic; ///< It names the morph targets.
     std::optional<std::size_t> expression;  ///< Pose the head in it, with no targets or clips.
     std::vector<FaceClip> clips;
+    Looks looks;
 };
 
 /// A clip for each animation whose steps are known and whose expressions are among the first `expressions`.
@@ -28,6 +35,7 @@ struct ExportSettings {
 struct Sculpting {
     std::map<std::size_t, std::size_t> moved_by_expression; ///< How many points each has moved.
     std::size_t moved_in_model = 0;                         ///< In nodes that have no keys.
+    bool has_pupils = false;                                ///< They were in the scene, and were passed over.
     Findings findings;
 };
 
@@ -50,6 +58,9 @@ struct PointTag {
     std::size_t point = 0;
     std::size_t expression = 0; ///< The one that the mesh itself shows.
 };
+
+/// The `point` of a pupil's vertices, which no head can have: its points are numbered in 16 bits.
+inline constexpr std::size_t pupil_point = 100'000;
 
 [[nodiscard]] glm::vec2 to_uv(const PointTag& tag);
 [[nodiscard]] std::optional<PointTag> tag_in(glm::vec2 uv);

@@ -6,8 +6,6 @@
 #include "sonic/head/scene.hpp"
 #include "troupe/core/limits.hpp"
 
-#include <glm/gtc/color_space.hpp>
-
 namespace troupe::sonic {
 namespace {
 
@@ -19,8 +17,14 @@ constexpr std::uint32_t hidden_node = 0x8;
 constexpr std::uint32_t rotate_zxy = 0x20;
 
 // A material's flags.
+constexpr std::uint32_t clamp_v = 1U << 15U;
+constexpr std::uint32_t clamp_u = 1U << 16U;
+constexpr std::uint32_t mirror_v = 1U << 17U;
+constexpr std::uint32_t mirror_u = 1U << 18U;
 constexpr std::uint32_t uses_alpha = 1U << 20U;
+constexpr std::uint32_t environment_map = 1U << 22U;
 constexpr std::uint32_t two_sided = 1U << 23U;
+constexpr std::uint32_t ignores_light = 1U << 25U;
 
 constexpr float uv_unit = 255;
 
@@ -29,9 +33,21 @@ constexpr float tag_steps = 131072;
 constexpr std::size_t nodes_per_expression = 1024;
 static_assert(limits::sonic_nodes <= nodes_per_expression);
 
-glm::vec4 linear_color(std::uint32_t argb) {
-    const auto channel = [&](unsigned shift) { return static_cast<float>((argb >> shift) & 0xffU) / 255; };
-    return {glm::convertSRGBToLinear(glm::vec3(channel(16), channel(8), channel(0))), channel(24)};
+glm::vec4 from_argb(std::uint32_t argb) {
+    return scene::from_srgb(glm::vec4(argb >> 16U & 0xffU, argb >> 8U & 0xffU, argb & 0xffU, argb >> 24U) / 255.0F);
+}
+
+scene::Wrap wrap_of(std::uint32_t flags, std::uint32_t clamp, std::uint32_t mirror) {
+    if ((flags & clamp) != 0) {
+        return scene::Wrap::clamp;
+    }
+    return (flags & mirror) != 0 ? scene::Wrap::mirror : scene::Wrap::repeat;
+}
+
+/// glTF has no environment maps, so the picture is fixed as it looks from the front.
+void map_environment(scene::Primitive& primitive) {
+    std::transform(primitive.normals.begin(), primitive.normals.end(), primitive.uvs.begin(),
+                   [](glm::vec3 normal) { return glm::vec2(normal.x, -normal.y) * 0.5F + 0.5F; });
 }
 
 std::string target_name(std::size_t expression, Character character) {
@@ -81,8 +97,11 @@ public:
             fail("there is no expression {}; the head has {}, counted from 0", settings_->expression.value_or(0),
                  expressions_);
         }
-        for (std::size_t i = 0; i < head_->model.nodes.size(); ++i) {
-            add_node(i);
+        for (const Node& node : head_->model.nodes) {
+            add_node(node, 0);
+        }
+        for (const Node& node : settings_->looks.pupils.nodes) {
+            add_node(node, head_->model.nodes.size());
         }
         add_clips();
         return std::move(scene_);
@@ -91,18 +110,22 @@ public:
 private:
     [[nodiscard]] glm::vec3 place(const Vector& v) const { return expressions_ > 0 ? upright(to_glm(v)) : to_glm(v); }
 
+    [[nodiscard]] bool is_pupil(std::size_t node) const { return node >= head_->model.nodes.size(); }
+
     [[nodiscard]] std::span<const ShapeKey> keys_of(std::size_t node) const {
-        return expressions_ > 0 ? head_->motion.nodes[node].points : std::span<const ShapeKey>{};
+        return expressions_ > 0 && !is_pupil(node) ? head_->motion.nodes[node].points : std::span<const ShapeKey>{};
     }
 
     [[nodiscard]] std::size_t target_count(std::size_t node) const {
         return keys_of(node).empty() || settings_->expression ? 0 : expressions_ - 1;
     }
 
-    void add_node(std::size_t index) {
-        const Node& node = head_->model.nodes[index];
+    /// `first` is where the node's model starts among the scene's nodes.
+    void add_node(const Node& node, std::size_t first) {
+        const std::size_t index = scene_.nodes.size();
         const std::string name = node.label.empty() ? fmt::format("node_{}", index) : printable(node.label);
-        scene_.nodes.push_back({name, node.parent, transform_of(node, expressions_ > 0)});
+        scene_.nodes.push_back({name, node.parent ? scene::Link(first + *node.parent) : std::nullopt,
+                                transform_of(node, expressions_ > 0)});
         if (!node.attach || (node.flags & hidden_node) != 0) {
             return;
         }
@@ -110,6 +133,10 @@ private:
         for (const MeshSet& set : node.attach->mesh_sets) {
             if (scene::Primitive primitive = primitive_of(index, *node.attach, set); !primitive.indices.empty()) {
                 primitive.material = material_of(*node.attach, set);
+                if (primitive.material && scene_.materials[*primitive.material].image &&
+                    (node.attach->materials[set.material].flags & environment_map) != 0) {
+                    map_environment(primitive);
+                }
                 mesh.primitives.push_back(std::move(primitive));
             }
         }
@@ -144,7 +171,7 @@ private:
                 add_point(primitive, node, attach, corner.point);
                 primitive.uvs.push_back(glm::vec2(uv[0], uv[1]) / uv_unit);
                 if (!set.colors.empty()) {
-                    primitive.colors.push_back(linear_color(color));
+                    primitive.colors.push_back(from_argb(color));
                 }
             }
         }
@@ -156,7 +183,8 @@ private:
         const std::size_t shown = keys.empty() ? 0 : settings_->expression.value_or(0);
         const glm::vec3 position = place(keys.empty() ? attach.points[point] : keys[shown].value[point]);
         primitive.positions.push_back(position);
-        primitive.second_uvs.push_back(to_uv({node, point, shown}));
+        primitive.second_uvs.push_back(
+            to_uv(is_pupil(node) ? PointTag{.point = pupil_point} : PointTag{node, point, shown}));
         if (!attach.normals.empty()) {
             primitive.normals.push_back(place(attach.normals[point]));
         }
@@ -177,11 +205,28 @@ private:
         if (is_new) {
             const bool blends = (material.flags & uses_alpha) != 0;
             scene_.materials.push_back({.name = fmt::format("material_{}_texture_{}", found->second, material.texture),
-                                        .color = linear_color(material.diffuse | (blends ? 0 : 0xff000000)),
+                                        .color = from_argb(material.diffuse | (blends ? 0 : 0xff000000)),
                                         .alpha = blends ? scene::Alpha::blend : scene::Alpha::opaque,
                                         .double_sided = (material.flags & two_sided) != 0});
+            add_picture(scene_.materials.back(), material);
         }
         return found->second;
+    }
+
+    /// The textures carry the colours, so a material that has one is white.
+    void add_picture(scene::Material& shown, const Material& material) {
+        const std::optional<std::uint32_t> id = texture_of(material);
+        if (!id || !settings_->looks.pictures.contains(*id)) {
+            return;
+        }
+        const auto [found, is_new] = images_.emplace(*id, scene_.images.size());
+        if (is_new) {
+            scene_.images.push_back(settings_->looks.pictures.at(*id));
+        }
+        shown.image = found->second;
+        shown.color = {1, 1, 1, shown.color.a};
+        shown.wrap = {wrap_of(material.flags, clamp_u, mirror_u), wrap_of(material.flags, clamp_v, mirror_v)};
+        shown.unlit = (material.flags & ignores_light) != 0;
     }
 
     void add_clips() {
@@ -213,6 +258,7 @@ private:
     std::size_t expressions_;
     scene::Scene scene_;
     std::map<std::array<std::uint32_t, 3>, std::size_t> materials_;
+    std::map<std::uint32_t, std::size_t> images_;
     std::uint64_t values_ = 0;
 };
 

@@ -237,6 +237,10 @@ private:
         std::vector<std::pair<std::size_t, PointTag>> vertices;
         for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
             std::optional<PointTag> tag = tag_of(primitive, vertex);
+            if (tag && tag->point == pupil_point) {
+                result_.has_pupils = true;
+                continue;
+            }
             if (tag && !head_->model.nodes[tag->node].attach) {
                 continue; // A still part of a model that wasn't given.
             }

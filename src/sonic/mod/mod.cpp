@@ -40,15 +40,6 @@ void ensure_label(std::string& label, std::string fallback) {
     }
 }
 
-Ini read_ini(const ModFiles& existing, const std::string& path) {
-    const std::optional<File> file = existing(path);
-    const Bytes bytes = file ? file->read() : Bytes();
-    if (file && std::count(bytes.begin(), bytes.end(), 0) > 0) {
-        fail("{}: this isn't plain text, so the Mod Loader can't read it. Save it as UTF-8", file->path());
-    }
-    return Ini(as_text(bytes));
-}
-
 /// One entry of an array that the game's DLL exports.
 struct Item {
     std::string array;
@@ -79,6 +70,27 @@ void set_item(Ini& data, const Item& item, const std::string& label) {
 }
 
 } // namespace
+
+Ini read_ini(const ModFiles& existing, const std::string& path) {
+    const std::optional<File> file = existing(path);
+    if (file) {
+        within(file->path(), [&] { check_limit(file->size(), longest_ini, "bytes in an INI file"); });
+    }
+    const Bytes bytes = file ? file->read() : Bytes();
+    if (file && std::count(bytes.begin(), bytes.end(), 0) > 0) {
+        fail("{}: this isn't plain text, so the Mod Loader can't read it. Save it as UTF-8", file->path());
+    }
+    return Ini(as_text(bytes));
+}
+
+void name_mod(Ini& mod, std::string_view name, std::string_view description) {
+    if (!mod.get("", "Name").value_or("").empty()) {
+        return;
+    }
+    mod.set("", "Name", ini_text(name));
+    mod.set("", "Description", mod.get("", "Description").value_or(ini_text(description)));
+    mod.set("", "Version", mod.get("", "Version").value_or("1.0"));
+}
 
 std::string patch_list(const StoredTable& stored, const FaceTable& edited) {
     std::string writes;
@@ -124,11 +136,7 @@ std::vector<Output> head_mod(Head head, Character character, std::string_view mo
     }
 
     Ini mod = read_ini(existing, "mod.ini");
-    if (!mod.get("", "Name")) {
-        mod.set("", "Name", printable(mod_name));
-        mod.set("", "Description", "Replaces event heads.");
-        mod.set("", "Version", "1.0");
-    }
+    name_mod(mod, mod_name, "Replaces event heads.");
     const std::string named = mod.get("", "CHRMODELSData").value_or("chrmodels.ini");
     const std::optional<std::string> data_path = path_inside("", named);
     if (!data_path) {

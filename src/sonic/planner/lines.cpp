@@ -1,8 +1,10 @@
 #include "sonic/planner/lines.hpp"
 
 #include "audio/stream.hpp"
+#include "core/findings.hpp"
 #include "core/paths.hpp"
 #include "core/text/csv.hpp"
+#include "sonic/dub/voice_list.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/rules.hpp"
@@ -13,9 +15,6 @@
 
 namespace troupe::sonic {
 namespace {
-
-/// The game keeps a voice's length in a signed 16-bit number.
-constexpr std::uint32_t longest_voice_milliseconds = 32767;
 
 constexpr std::string_view header_opening =
     R"(/* Faces for Sonic Adventure DX, made by troupe. It is C and C++, and needs no other header.

@@ -53,6 +53,13 @@ Voice voice_from(const lipsync::Speech& speech) {
     return voice;
 }
 
+Voice wanted_for(Voice voice, Mood mood, float gain) {
+    for (float& opening : voice.openings) {
+        opening *= gain * (mood == Mood::angry ? angry_gain : 1);
+    }
+    return voice;
+}
+
 float correlation(const Voice& voice, std::span<const Pose> poses, Character character) {
     const std::size_t ticks = std::max(voice.openings.size(), poses.size());
     double sum_x = 0;
@@ -83,10 +90,7 @@ FacePlan plan_face(const lipsync::Speech& speech, const PlanSettings& settings, 
     const Mood mood = has_moods ? settings.mood : Mood::neutral;
 
     const Voice voice = voice_from(speech);
-    Voice wanted = voice;
-    for (float& opening : wanted.openings) {
-        opening *= settings.curve.gain * (mood == Mood::angry ? angry_gain : 1);
-    }
+    const Voice wanted = wanted_for(voice, mood, settings.curve.gain);
     FacePlan plan{.string = plan_string(wanted, character, mood, table),
                   .steps = plan_steps(wanted, character, mood),
                   .voice_ticks = static_cast<std::int64_t>(voice.openings.size()),
@@ -98,9 +102,13 @@ FacePlan plan_face(const lipsync::Speech& speech, const PlanSettings& settings, 
     return plan;
 }
 
-lipsync::Speech analyse_voice(const File& recording, lipsync::Settings settings) {
+lipsync::Speech analyse_voice(std::unique_ptr<audio::Stream> sound, lipsync::Settings settings) {
     settings.gain = 1; // The planner scales a line to its own loud level, which would undo it.
-    return lipsync::analyse_speech(recording, settings);
+    return lipsync::analyse_speech(std::move(sound), settings);
+}
+
+lipsync::Speech analyse_voice(const File& recording, const lipsync::Settings& settings) {
+    return analyse_voice(audio::open_audio(recording), settings);
 }
 
 FacePlan plan_face(const File& recording, const PlanSettings& settings, const FaceTable& table) {

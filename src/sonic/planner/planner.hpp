@@ -17,6 +17,9 @@ struct Voice {
 
 [[nodiscard]] Voice voice_from(const lipsync::Speech& speech);
 
+/// The openings that a face should aim at, in this mood and with `--gain`.
+[[nodiscard]] Voice wanted_for(Voice voice, Mood mood, float gain);
+
 /// The squared error of showing `opening` where the voice wants `wanted`. It counts for more in a pause.
 [[nodiscard]] inline float mismatch(float opening, float wanted) {
     constexpr float pause_weight = 3;
@@ -33,6 +36,7 @@ struct Voice {
 [[nodiscard]] FacePlan plan_face(const lipsync::Speech& speech, const PlanSettings& settings, const FaceTable& table);
 
 /// Analyses a recording as `plan_face` needs it.
-[[nodiscard]] lipsync::Speech analyse_voice(const File& recording, lipsync::Settings settings);
+[[nodiscard]] lipsync::Speech analyse_voice(std::unique_ptr<audio::Stream> sound, lipsync::Settings settings);
+[[nodiscard]] lipsync::Speech analyse_voice(const File& recording, const lipsync::Settings& settings);
 
 } // namespace troupe::sonic

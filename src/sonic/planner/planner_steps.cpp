@@ -89,10 +89,11 @@ private:
         return target.cost + (wrong ? wrong_shape_cost : 0);
     }
 
-    /// As in the game, a blend of d ticks has the weights 0, 1/d … (d − 1)/d.
-    [[nodiscard]] float blend_cost(const Target& from, const Target& to, std::size_t start, std::size_t ticks) const {
+    /// As in the game, a blend of d ticks has the weights 0, 1/d … (d − 1)/d. The sum stops once it passes `enough`.
+    [[nodiscard]] float blend_cost(const Target& from, const Target& to, std::size_t start, std::size_t ticks,
+                                   double enough) const {
         float cost = &from == &to ? 0 : change_cost + (ticks == 1 ? snap_cost : 0);
-        for (std::size_t i = 0; i < ticks; ++i) {
+        for (std::size_t i = 0; i < ticks && cost <= enough; ++i) {
             const float weight = static_cast<float>(i) / static_cast<float>(ticks);
             cost += mismatch(from.opening + (to.opening - from.opening) * weight, voice_->openings[start + i]) +
                     showing_cost(from, start + i) * (1 - weight) + showing_cost(to, start + i) * weight;
@@ -109,7 +110,7 @@ private:
                 if (so_far >= knot.cost) {
                     continue;
                 }
-                const double cost = so_far + blend_cost(targets_[from], targets_[to], tick, ticks);
+                const double cost = so_far + blend_cost(targets_[from], targets_[to], tick, ticks, knot.cost - so_far);
                 if (cost < knot.cost) {
                     knot = {cost, static_cast<std::uint8_t>(ticks), static_cast<std::uint8_t>(from)};
                 }

@@ -1,3 +1,4 @@
+#include "core/findings.hpp"
 #include "core/text/unicode.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/source.hpp"

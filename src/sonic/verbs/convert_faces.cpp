@@ -47,7 +47,7 @@ void convert_cues(Job& job) {
 
 void convert_lines(Job& job) {
     const Input& input = job.inputs.front();
-    const std::vector<FaceLine> lines = selected_lines(job, load_lines(input));
+    const std::vector<FaceLine> lines = selected_lines(job, input);
     if (is_header(job.target)) {
         const Findings findings = check_lines(lines, table_option(job));
         within(input.path(), [&] { refuse_errors(findings); });

@@ -1,5 +1,6 @@
 #include "core/paths.hpp"
 #include "scene/gltf/gltf.hpp"
+#include "sonic/engine.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
@@ -7,6 +8,7 @@
 #include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/outputs.hpp"
+#include "sonic/verbs/textures.hpp"
 #include "sonic/verbs/verbs.hpp"
 
 namespace troupe::sonic::verbs {
@@ -43,6 +45,7 @@ std::vector<FaceClip> sheet_clips(const CueSheet& sheet, const std::string& name
 void report_sculpting(Job& job, const Sculpting& sculpting, bool model, const Input& source) {
     job.add_findings(sculpting.findings, source.path());
     job.report.json["moved"] = Json::array();
+    job.report.text += sculpting.has_pupils ? "the pupils belong to the body, so they stay as they were\n" : "";
     if (model) {
         job.report.text +=
             fmt::format("{} moved in nodes without expressions\n", counted(sculpting.moved_in_model, "point"));
@@ -75,6 +78,13 @@ Sculpting sculpt(const Job& job, Head& head, const Input& source) {
 } // namespace
 
 void export_head(Job& job) {
+    // A game's folder brings files of every kind, but one that is named must be of use.
+    for (const Input& input : job.inputs) {
+        if (input.in_folder.empty() &&
+            (input.format.empty() || find_named(engine().formats, input.format) == nullptr)) {
+            job.leave_out(std::span(&input, 1));
+        }
+    }
     const Head head = head_of_job(job);
     const FaceTable table = table_option(job);
     std::vector<FaceClip> clips;
@@ -83,9 +93,12 @@ void export_head(Job& job) {
         add(sheet_clips(*typed, job.options.get(option::face).value_or("gameplay"), job, table));
         job.add_findings(check_options_sheet(job, *typed, table), {});
     }
-    for (const Input& input : job.inputs_of({cues_format, lines_format})) {
+    for (const Input& input : job.inputs_of({cues_format, lines_format, dub_data_format})) {
+        if (is_in_installed_mod(input)) {
+            continue;
+        }
         add(input.format == cues_format ? sheet_clips(load_cues(input), stem_of(input.path()), job, table)
-                                        : line_clips(selected_lines(job, load_lines(input)), table));
+                                        : line_clips(selected_lines(job, input), table));
     }
     if (!clips.empty() && expression_count(head.motion) == 0) {
         fail_usage("the model has no expressions to play; give its .saanim as another input");

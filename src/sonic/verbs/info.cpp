@@ -4,6 +4,7 @@
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
 #include "sonic/rules.hpp"
+#include "sonic/subtitles/tables.hpp"
 #include "sonic/verbs/inputs.hpp"
 #include "sonic/verbs/verbs.hpp"
 
@@ -11,11 +12,6 @@ namespace troupe::sonic::verbs {
 namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
-
-struct Description {
-    std::string text;
-    Json json;
-};
 
 std::string steps_text(const std::optional<Steps>& steps) {
     return steps ? format_steps(*steps) : "unknown";
@@ -169,6 +165,8 @@ Description describe_program(const Input& input) {
     if (!heads.empty()) {
         description.text += fmt::format("  Event heads, for --character: {}\n", joined(heads, ", "));
     }
+    description.json["has_subtitles"] = has_subtitles(program);
+    description.text += has_subtitles(program) ? "  Subtitles in five languages, for --to text\n" : "";
     if (const std::optional<StoredTable> stored = find_face_table(program)) {
         const Description table = describe_table(stored->table);
         description.text += fmt::format("  At {:#x}: {}", stored->address, table.text);

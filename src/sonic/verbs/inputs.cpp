@@ -1,10 +1,13 @@
 #include "sonic/verbs/inputs.hpp"
 
+#include "core/findings.hpp"
 #include "core/paths.hpp"
 #include "job/mouth_options.hpp"
 #include "sonic/face/cues.hpp"
 #include "sonic/face/table.hpp"
 #include "sonic/head/head.hpp"
+#include "sonic/verbs/dub/verbs.hpp"
+#include "sonic/verbs/textures.hpp"
 
 namespace troupe::sonic::verbs {
 namespace {
@@ -111,7 +114,9 @@ std::optional<Input> partner_of(const Job& job, const Input& half) {
 Head load_head(const Job& job, std::span<const Input> files) {
     std::optional<Input> model = only(files, model_format);
     std::optional<Input> motion = only(files, motion_format);
-    if (const std::optional<Input> program = only(files, program_format)) {
+    // Beside a head of the user's own, a game's folder gives only its textures and pupils.
+    if (const std::optional<Input> program = only(files, program_format);
+        program && (program->in_folder.empty() || !(model && (motion || partner_of(job, *model))))) {
         Head head = read_head(*program, job.options.get(option::character).value_or(Character::sonic));
         return {model ? load_model(*model) : head.model, motion ? load_motion(*motion) : head.motion};
     }
@@ -136,11 +141,7 @@ Head load_head(const Job& job, std::span<const Input> files) {
 }
 
 Head head_of_job(const Job& job) {
-    std::vector<Input> files = job.inputs;
-    if (job.base) {
-        files.insert(files.begin(), *job.base);
-    }
-    return load_head(job, files);
+    return load_head(job, head_files(job));
 }
 
 Voice load_voice(const Job& job, const File& recording) {
@@ -152,7 +153,8 @@ std::optional<File> voice_beside(const Job& job, const Input& owner, std::string
     return path ? job.files.find(*path) : std::nullopt;
 }
 
-std::vector<FaceLine> selected_lines(const Job& job, std::vector<FaceLine> lines) {
+std::vector<FaceLine> selected_lines(const Job& job, const Input& input) {
+    std::vector<FaceLine> lines = input.format == dub_data_format ? dubbed_lines(job, input) : load_lines(input);
     if (!job.options.has(option::select)) {
         return lines;
     }

@@ -32,7 +32,7 @@ namespace troupe::sonic::verbs {
 /// A model that has no shape motion gets an empty one.
 [[nodiscard]] Head load_head(const Job& job, std::span<const Input> files);
 
-/// `load_head` of `--base` and the inputs.
+/// `load_head` of `--base` and the inputs, which may be the folder of a game.
 [[nodiscard]] Head head_of_job(const Job& job);
 
 /// A recording's curve, by `--style` and `--gate` where the verb has them.
@@ -41,8 +41,8 @@ namespace troupe::sonic::verbs {
 /// The recording that a cue sheet or a table of lines names, if it is in or below that file's folder.
 [[nodiscard]] std::optional<File> voice_beside(const Job& job, const Input& owner, std::string_view name);
 
-/// The lines that `--select` names by file name or voice ID; all of them without it.
-[[nodiscard]] std::vector<FaceLine> selected_lines(const Job& job, std::vector<FaceLine> lines);
+/// The lines of a table or a dub that `--select` names by file name or voice ID; all of them without it.
+[[nodiscard]] std::vector<FaceLine> selected_lines(const Job& job, const Input& input);
 
 /// A channel of the voice's curve, or of how far these poses open the mouth, cut or padded to `ticks`.
 [[nodiscard]] Channel voice_channel(const Voice& voice, std::size_t ticks);

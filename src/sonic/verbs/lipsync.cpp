@@ -89,8 +89,8 @@ Planned plan_voices(Job& job) {
     job.in_parallel("Planning faces", voices.size(), [&](std::size_t i) {
         const Input& input = voices[i];
         const lipsync::Speech speech = analyse_voice(input, settings.curve);
-        lines[i] = {input.in_folder.empty() ? name_of_file(input.path()) : input.in_folder, voice_id_of(input.path()),
-                    milliseconds_of(input), settings.character, plan_face(speech, settings, table)};
+        lines[i] = {input.place(), voice_id_of(input.path()), milliseconds_of(input), settings.character,
+                    plan_face(speech, settings, table)};
         if (!as_list) {
             single = voice_from(speech);
         }

@@ -7,6 +7,7 @@
 #include "sonic/head/head.hpp"
 #include "sonic/rules.hpp"
 #include "sonic/verbs/inputs.hpp"
+#include "sonic/verbs/textures.hpp"
 
 namespace troupe::sonic::verbs {
 
@@ -35,14 +36,17 @@ std::vector<FaceClip> line_clips(std::span<const FaceLine> lines, const FaceTabl
     for (const FaceLine& line : lines) {
         const std::string name = stem_of(line.name);
         clips.push_back({name, event_rate, play_alone({.call = Call::steps, .steps = line.plan.steps}, table)});
-        clips.push_back({name + " string", event_rate, play_alone({.string = line.plan.string}, table)});
+        if (!line.plan.string.empty()) {
+            clips.push_back({name + " string", event_rate, play_alone({.string = line.plan.string}, table)});
+        }
     }
     return clips;
 }
 
 void write_head_scene(Job& job, const Head& head, std::vector<FaceClip> clips) {
     ExportSettings settings{.character = job.options.get(option::character).value_or(Character::sonic),
-                            .clips = std::move(clips)};
+                            .clips = std::move(clips),
+                            .looks = looks_of(job, head)};
     settings.expression = job.options.get(option::expression);
     const scene::Scene scene = to_scene(head, settings);
     const std::size_t shapes = expression_count(head.motion);
@@ -50,7 +54,10 @@ void write_head_scene(Job& job, const Head& head, std::vector<FaceClip> clips) {
                                    settings.expression ? fmt::format("posed in expression {}", *settings.expression)
                                                        : counted(shapes, "expression"),
                                    counted(scene.clips.size(), "clip"));
-    job.report.json.update({{"nodes", scene.nodes.size()}, {"expressions", shapes}, {"clips", scene.clips.size()}});
+    job.report.json.update({{"nodes", scene.nodes.size()},
+                            {"expressions", shapes},
+                            {"clips", scene.clips.size()},
+                            {"textures", scene.images.size()}});
     job.write(scene::write_gltf(scene, scene::container_for(job.target).value_or(scene::Container::glb)));
 }
 

@@ -12,7 +12,7 @@ namespace troupe::sonic::verbs {
 /// Writes the job's `.h`, `.csv` or `.json`. `as_list` is that of the lines' JSON form.
 void write_lines(Job& job, std::span<const FaceLine> lines, bool as_list);
 
-/// Two clips a line: its steps, under the voice's name, and its string.
+/// Two clips a line: its steps, under the voice's name, and its string. A dub's line has no string.
 [[nodiscard]] std::vector<FaceClip> line_clips(std::span<const FaceLine> lines, const FaceTable& table);
 
 /// Writes the job's `.glb` or `.gltf`.

@@ -16,14 +16,36 @@ void rename_to_face(Take& take) {
     }
 }
 
-CueSheet sheet_of_line(const Job& job, const Input& input) {
-    const std::vector<FaceLine> lines = selected_lines(job, load_lines(input));
+FaceLine line_to_play(const Job& job, const Input& input) {
+    const std::vector<FaceLine> lines = selected_lines(job, input);
     if (lines.size() != 1) {
         fail_usage("{} has {}; pick one with --select", input.path(), counted(lines.size(), "voice"));
     }
-    return {.cues = {{.character = job.options.get(option::character).value_or(lines.front().character),
+    return lines.front();
+}
+
+CueSheet sheet_of_line(const Job& job, const Input& input) {
+    const FaceLine line = line_to_play(job, input);
+    return {.cues = {{.character = job.options.get(option::character).value_or(line.character),
                       .call = Call::steps,
-                      .steps = lines.front().plan.steps}}};
+                      .steps = line.plan.steps}}};
+}
+
+/// A dub's folder holds all of its voices, and the one of the line is meant.
+std::vector<File> voices_to_show(const Job& job, std::span<const Input> files) {
+    const bool is_dub = files.size() == 1 && files.front().format == dub_data_format;
+    std::vector<File> voices;
+    for (const Input& voice : job.inputs_of({"audio"})) {
+        if (!is_dub || voice.in_folder.empty()) {
+            voices.push_back(voice);
+        }
+    }
+    if (is_dub && voices.empty() && !files.front().in_folder.empty()) {
+        if (const std::optional<File> own = voice_beside(job, files.front(), line_to_play(job, files.front()).name)) {
+            voices.push_back(*own);
+        }
+    }
+    return voices;
 }
 
 /// Shows the voice beside the mouth, tick for tick.
@@ -53,8 +75,8 @@ Take play_sheet(Job& job, CueSheet sheet, const FaceTable& table, std::string_vi
 Take play(Job& job) {
     const std::vector<Input> tables = job.inputs_of({table_format, program_format});
     const FaceTable table = tables.empty() ? table_option(job) : load_table(tables.front());
-    const std::vector<Input> files = job.inputs_of({cues_format, lines_format});
-    const std::vector<Input> voices = job.inputs_of({"audio"});
+    const std::vector<Input> files = job.inputs_of({cues_format, lines_format, dub_data_format});
+    const std::vector<File> voices = voices_to_show(job, files);
     const std::optional<CueSheet> typed = cue_options(job);
     if (files.size() + (typed ? 1 : 0) != 1 || voices.size() > 1) {
         fail_usage(

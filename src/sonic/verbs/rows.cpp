@@ -1,7 +1,14 @@
 #include "job/extract.hpp"
 #include "sonic/documents.hpp"
 #include "sonic/executable/container.hpp"
+#include "sonic/mod/dub_data.hpp"
+#include "sonic/texture/archive.hpp"
+#include "sonic/verbs/banks.hpp"
+#include "sonic/verbs/dub/options.hpp"
+#include "sonic/verbs/dub/verbs.hpp"
 #include "sonic/verbs/options.hpp"
+#include "sonic/verbs/subtitles/mods.hpp"
+#include "sonic/verbs/textures.hpp"
 #include "sonic/verbs/verbs.hpp"
 
 namespace troupe::sonic::verbs {
@@ -41,12 +48,23 @@ std::vector<Row> head_rows() {
          .options = {character, tolerance},
          .run = import_head},
         {.verb = verb,
-         .does = "Export a head for Blender, with its expressions",
-         .from = {model_format, motion_format, program_format, cues_format, lines_format},
+         .does = "Export a head from the game's folder, with its textures",
+         .from = {model_format, motion_format, program_format, cues_format, lines_format, dub_data_format},
+         .with = {anything},
          .count = Count::any,
          .to = {"glb", "gltf"},
          .base = heads,
-         .options = {character, expression, face, gameplay, table, option::select},
+         .options = {character, expression, face, gameplay, table, option::select, mood, cast},
+         .when = has_game_folder,
+         .run = export_head},
+        {.verb = verb,
+         .does = "Export a head for Blender, with its expressions",
+         .from = {model_format, motion_format, program_format, cues_format, lines_format, dub_data_format},
+         .with = texture_kinds(),
+         .count = Count::any,
+         .to = {"glb", "gltf"},
+         .base = heads,
+         .options = {character, expression, face, gameplay, table, option::select, mood, cast},
          .run = export_head},
         {.verb = verb,
          .does = "Convert a model to or from JSON",
@@ -142,6 +160,8 @@ std::vector<Row> face_rows() {
 std::vector<Row> rows() {
     const Kinds files{model_format, motion_format, program_format, source_format,
                       table_format, cues_format,   lines_format};
+    Kinds heads_and_textures = head_formats();
+    heads_and_textures.insert(heads_and_textures.end(), texture_kinds().begin(), texture_kinds().end());
     std::vector<Row> all{
         {.verb = Verb::info,
          .does = "Describe a head, a face string or the face table",
@@ -156,12 +176,14 @@ std::vector<Row> rows() {
          .count = Count::any,
          .options = {face, gameplay, character, table},
          .run = check},
+        {.verb = Verb::info, .does = "Describe a dub's data file", .from = {dub_data_format}, .run = describe_dub_data},
+        {.verb = Verb::check, .does = "Check a dub's data file", .from = {dub_data_format}, .run = check_dub_data},
         {.verb = Verb::play,
          .does = "Play a face",
-         .from = {cues_format, lines_format},
+         .from = {cues_format, lines_format, dub_data_format},
          .with = {table_format, program_format, model_format, motion_format, "audio"},
          .count = Count::any,
-         .options = {face, gameplay, character, table, option::select, seed, ticks, state},
+         .options = {face, gameplay, character, table, option::select, mood, cast, seed, ticks, state},
          .run = played<play>},
         {.verb = Verb::extract,
          .does = "Copy out the game's heads and face table",
@@ -178,13 +200,14 @@ std::vector<Row> rows() {
         {.verb = Verb::lipsync,
          .does = "Make a head speak, for Blender",
          .from = {"audio"},
-         .with = head_formats(),
+         .with = heads_and_textures,
          .to = {"glb", "gltf"},
          .base = head_formats(),
          .options = {character, mood, face, table, style, gain, gate},
          .run = animate_head},
     };
-    for (const std::vector<Row>& more : {head_rows(), face_rows()}) {
+    for (const std::vector<Row>& more :
+         {head_rows(), face_rows(), texture_rows(), bank_rows(), mod_text_rows(), dub_rows()}) {
         all.insert(all.end(), more.begin(), more.end());
     }
     return all;

@@ -18,6 +18,10 @@ void convert_half(Job& job);
 void export_half(Job& job);
 void write_mod(Job& job);
 
+/// The data file of a dub, apart from its mod.
+void describe_dub_data(Job& job);
+void check_dub_data(Job& job);
+
 void write_table(Job& job);
 void write_patch(Job& job);
 void list_program(Job& job);

@@ -1,4 +1,5 @@
 #include "core/paths.hpp"
+#include "core/text/lists.hpp"
 #include "evilengine/hip/asset_names.hpp"
 #include "job/mouth_options.hpp"
 #include "lipsync/poses.hpp"
@@ -200,9 +201,8 @@ bool wants_only_a_curve(const Job& job) {
 }
 
 bool is_for_a_game(const Engine* engine, std::string_view target) {
-    return std::any_of(engine->formats.begin(), engine->formats.end(), [&](const Format& format) {
-        return std::count(format.extensions.begin(), format.extensions.end(), target) > 0;
-    });
+    return std::any_of(engine->formats.begin(), engine->formats.end(),
+                       [&](const Format& format) { return lists(format.extensions, target); });
 }
 
 bool is_for_an_avatar(const Job& job) {

@@ -18,7 +18,7 @@ std::vector<std::string> paths_for_voices(const Job& job, std::string_view exten
     UniquePaths unique;
     std::vector<std::string> paths;
     for (const Input& voice : job.inputs) {
-        const std::string name = voice.in_folder.empty() ? name_of_file(voice.path()) : voice.in_folder;
+        const std::string name = voice.place();
         paths.push_back(join_path(output, unique.claim(with_extension(name, extension))));
     }
     return paths;

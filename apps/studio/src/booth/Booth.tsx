@@ -149,7 +149,7 @@ function Prompt({ booth }: Props) {
         {words || noWords}
       </p>
       <p class="hint">
-        The original lasts {seconds.toFixed(1)} s.{" "}
+        {seconds > 0 && `The original lasts ${seconds.toFixed(1)} s. `}
         {limit !== null && <b>The game cuts this line off after {limit.toFixed(1)} s.</b>}
       </p>
       <div class="row">

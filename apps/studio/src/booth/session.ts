@@ -1,9 +1,11 @@
 /** One visit to the recording booth. A key acts on the line that was on show when it was pressed. */
 import { computed, signal } from "@preact/signals";
 import { serial } from "../library/serial";
+import { playing } from "../playback/transport";
 import { zipNamed } from "../workspace/destinations";
 import { attempt, messageOf } from "../workspace/messages";
-import { working } from "../workspace/queue";
+import { inTurn, working } from "../workspace/queue";
+import { stopRecording } from "../workspace/recording";
 import { counted } from "../workspace/wording";
 import type { BoothGame, ScriptLine } from "./script";
 import { BoothSound } from "./sound";
@@ -197,8 +199,13 @@ export class Session {
 
 export const session = signal<Session>();
 
-/** Starts at the line with this ID, if the script has it. */
-export function openBooth(game: BoothGame, id: string): void {
-  const first = game.script.lines.find((line) => line.id === id) ?? game.script.lines[0];
-  if (first && !session.peek()) session.value = new Session(game, first);
+/** Starts at the line with this ID, if the script has it. The game is loaded after the edits that are under way. */
+export function enterBooth(id: string, load: () => Promise<BoothGame>): Promise<void> {
+  playing.value = false;
+  stopRecording();
+  return inTurn(async () => {
+    const game = await load();
+    const first = game.script.lines.find((line) => line.id === id) ?? game.script.lines[0];
+    if (first && !session.peek()) session.value = new Session(game, first);
+  });
 }

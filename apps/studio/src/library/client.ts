@@ -1,8 +1,8 @@
 /** The page's side of the library, which runs in a worker. */
 import { signal } from "@preact/signals";
 import packedWasm from "@wasm/troupe.wasm?packed";
-import { unpack } from "./bytes";
 import { bytesOf, DiscFile, idOf, readable } from "./content";
+import { unpack } from "./packed";
 import { serial } from "./serial";
 import type { Answer, Call, Files, Identity, Options, Outgoing, Progress, Request, Result, WorkerReply } from "./types";
 import LibraryWorker from "./worker?worker&inline";
@@ -10,7 +10,7 @@ import LibraryWorker from "./worker?worker&inline";
 /** What the worker is doing, or nothing while it is idle. A `total` of 0 means that the length is unknown. */
 export const activity = signal<Progress | undefined>();
 
-const wasm = unpack(packedWasm).then(bytesOf);
+const wasm = unpack(packedWasm);
 const oneAtATime = serial();
 
 /** A worker, with the files that it has been sent. */

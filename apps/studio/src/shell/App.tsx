@@ -13,6 +13,7 @@ import { Header } from "./Header";
 import { MessageList } from "./MessageList";
 import { dragging } from "./page-events";
 import { SaveDialog } from "./SaveDialog";
+import { StepBar } from "./StepBar";
 import { Welcome } from "./Welcome";
 
 function NothingSelected() {
@@ -66,7 +67,10 @@ export function App() {
   useLayoutEffect(() => isBusy.subscribe((value) => page.current?.setAttribute("aria-busy", String(value))), []);
   return (
     <div id="studio" ref={page}>
-      <Header />
+      <div>
+        <Header />
+        <StepBar />
+      </div>
       <Workspace />
       <SaveDialog />
       <Booth />

@@ -11,7 +11,7 @@ import { readFiles } from "../workspace/reading";
 import { choose, items, selected, type ListedItem } from "../workspace/selection";
 import { gameFiles, openFile, pathsWhere, unread, unsaved } from "../workspace/state";
 import { counted } from "../workspace/wording";
-import { reveal, treeOf, unfold, unfolded, type Folder } from "./tree";
+import { reveal, revealSections, sectionPath, treeOf, unfold, unfolded, type Folder } from "./tree";
 
 const mostRows = 500;
 
@@ -75,7 +75,7 @@ interface BranchProps {
   isOpen?: boolean;
   isUnsaved: boolean;
   onClick: () => void;
-  close: () => Promise<void>;
+  close?: () => Promise<void>;
   children: ComponentChildren;
 }
 
@@ -89,10 +89,28 @@ function Branch({ path, name, isOpen, isUnsaved, onClick, close, children }: Bra
           <span>{name}</span>
         </button>
         {isUnsaved && <span class="dot" role="img" aria-label="unsaved" title="Unsaved" />}
-        <Button compact icon="close" label={`Close ${path}`} onClick={close} />
+        {close && <Button compact icon="close" label={`Close ${path}`} onClick={close} />}
       </div>
       {isOpen && children}
     </div>
+  );
+}
+
+/** Items under their own headings, of which only those of the selected one are unfolded at first. */
+function Sections({ rows, depth, showsAll }: { rows: readonly ListedItem[]; depth: number; showsAll: boolean }) {
+  return (
+    <>
+      <RowList rows={rows.filter(({ sections }) => sections?.length === depth)} />
+      {[...rowsBy(rows, ({ sections }) => sections?.[depth])].map(([name, own]) => {
+        const path = sectionPath(own[0]?.sections?.slice(0, depth + 1) ?? []);
+        const isOpen = showsAll || (unfolded.value.get(path) ?? false);
+        return (
+          <Branch key={path} isUnsaved={false} onClick={() => unfold(path, !isOpen)} {...{ path, name, isOpen }}>
+            <Sections rows={own} depth={depth + 1} showsAll={showsAll} />
+          </Branch>
+        );
+      })}
+    </>
   );
 }
 
@@ -171,15 +189,16 @@ export function FileList() {
   const current = selected.value;
   const found = items.value.filter((item) =>
     words.length > 0
-      ? matches(item.file, item.key, item.name, item.detail, item.words)
+      ? matches(item.sections?.at(-1) ?? item.file, item.key, item.name, item.detail, item.words)
       : !item.quiet || item === current,
   );
   const listed = words.length > 0 ? found.slice(0, mostRows) : found;
-  const rows = rowsBy(listed, ({ group, file }) => (group === undefined ? file : undefined));
+  const rows = rowsBy(listed, ({ group, sections, file }) => (group === undefined && !sections ? file : undefined));
   const paths = useComputed(() => [...new Set([...gameFiles.value, ...unsaved.value])]).value;
   const shown = paths.filter((path) => rows.has(path) || matches(path));
   useLayoutEffect(() => {
-    if (current && !current.group) reveal(current.file);
+    if (current?.sections) revealSections(current.sections);
+    else if (current && !current.group) reveal(current.file);
   }, [current?.id]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -200,6 +219,7 @@ export function FileList() {
         onInput={(event) => (query.value = event.currentTarget.value)}
       />
       <div class="scroll">
+        <Sections rows={listed} depth={0} showsAll={words.length > 0} />
         {[...rowsBy(listed, ({ group }) => group)].map(([heading, own]) => (
           <div key={heading} role="group" aria-label={heading}>
             <div class="file heading">{heading}</div>

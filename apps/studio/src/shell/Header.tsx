@@ -8,8 +8,8 @@ import { pickFiles } from "../workspace/picking";
 import { busy } from "../workspace/queue";
 import { recording, stopRecording } from "../workspace/recording";
 import { beginSave } from "../workspace/saving";
-import { views } from "../workspace/selection";
 import { gameFiles, unsaved } from "../workspace/state";
+import { examplesOf, jobs, openExample } from "./examples";
 
 export const chooseFiles = async (): Promise<void> => openFiles(await pickFiles());
 export const chooseFolder = async (): Promise<void> => openFiles(await pickFiles({ folder: true }));
@@ -28,17 +28,18 @@ function Activity() {
 }
 
 function ExampleMenu() {
+  const examples = Object.keys(jobs).flatMap(examplesOf);
   const open = (menu: HTMLSelectElement): void => {
-    const view = views.value[menu.selectedIndex - 1];
+    const example = examples[menu.selectedIndex - 1];
     menu.selectedIndex = 0;
     menu.blur();
-    if (view) attempt(openFiles(view.example()));
+    if (example) attempt(openExample(example));
   };
   return (
     <select aria-label="Open an example" onChange={(event) => open(event.currentTarget)}>
       <option>Examples</option>
-      {views.value.map(({ title }) => (
-        <option>{title}</option>
+      {examples.map(({ job, games }) => (
+        <option>{`${jobs[job].title}: ${games}`}</option>
       ))}
     </select>
   );

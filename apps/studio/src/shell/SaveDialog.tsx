@@ -3,26 +3,37 @@ import { useModal } from "../ui/hooks";
 import { canChooseFolder, chooseFolderToWrite } from "../workspace/destinations";
 import { editsTo } from "../workspace/history";
 import { busy } from "../workspace/queue";
-import { isSaveOpen, lastFolder, needsZip, save, toSave } from "../workspace/saving";
+import { isSaveOpen, lastFolder, modToSave, needsZip, save, toSave } from "../workspace/saving";
 import { stored, unsaved } from "../workspace/state";
-import { listed } from "../workspace/wording";
+import { counted, listed } from "../workspace/wording";
 import { DiscButtons } from "./DiscButtons";
 
 /** As in "Move a cue (10 times) and Change fov". */
-function summaryOf(path: string): string {
-  if (!unsaved.value.includes(path)) return "Nothing has changed.";
-  const labels = editsTo(path);
-  const counted = [...new Set(labels)].map((label) => {
+function tally(labels: readonly string[]): string {
+  const distinct = [...new Set(labels)].map((label) => {
     const times = labels.filter((other) => other === label).length;
     return times > 1 ? `${label} (${times} times)` : label;
   });
-  return `${stored.value.has(path) ? "" : "New. "}${listed(counted, 8)}`;
+  return listed(distinct, 8);
+}
+
+function summaryOf(path: string): string {
+  if (!unsaved.value.includes(path)) return "Nothing has changed.";
+  return `${stored.value.has(path) ? "" : "New. "}${tally(editsTo(path))}`;
 }
 
 function Changes() {
+  const mod = modToSave.value;
+  const modEdits = new Set(unsaved.value.filter((path) => mod && path.startsWith(mod.folder)).flatMap(editsTo));
   return (
     <>
       <ul class="changes scroll" aria-label="What changed">
+        {mod && (
+          <li>
+            <b>{mod.name}</b>
+            <small>{`The whole mod, with ${counted(mod.paths.length, "file")}. ${tally([...modEdits])}`}</small>
+          </li>
+        )}
         {toSave.value.map((path) => (
           <li key={path}>
             <b>{path}</b>
@@ -30,6 +41,7 @@ function Changes() {
           </li>
         ))}
       </ul>
+      {mod && <mod.Advice />}
       <p class="hint">{busy.value ? "Your last edits are still being made. They will be saved too." : "\u00a0"}</p>
     </>
   );

@@ -1,11 +1,13 @@
 import { Button } from "../ui/controls";
 import { download } from "../workspace/destinations";
 import { discardDrafts, oldDrafts } from "../workspace/drafts";
-import { openFiles } from "../workspace/opening";
-import { views } from "../workspace/selection";
 import { listed } from "../workspace/wording";
+import { examplesOf, jobs, openExample } from "./examples";
 import { chooseFiles, chooseFolder } from "./Header";
 import { MessageList } from "./MessageList";
+
+/** tools/studio/picture.mjs makes them. */
+const pictures = import.meta.glob<string>("./pictures/*.webp", { import: "default", eager: true });
 
 /** The drafts that are offered only once their files are open again. */
 function WaitingDrafts() {
@@ -32,20 +34,25 @@ export function Welcome() {
       <MessageList />
       <WaitingDrafts />
       <div class="drop-target">
-        <h2>Drop game files, a folder or a disc image here</h2>
-        <p>See, hear and edit them as the game would play them. They never leave this computer.</p>
+        <h2>Drop your game here</h2>
+        <p>It can be a disc image, a folder, single files or an avatar. They never leave this computer.</p>
         <div class="row">
           <Button primary icon="file" label="Choose files" onClick={chooseFiles} />
           <Button icon="open" label="Choose a folder" onClick={chooseFolder} />
         </div>
       </div>
+      <h2>Or try a job on a made-up example</h2>
       <div class="cards">
-        {views.value.map((view) => (
-          <section class="card" aria-label={view.title}>
-            <h3>{view.title}</h3>
-            <small>{view.games}</small>
-            <p>{view.purpose}</p>
-            <Button icon="play" label="Try the example" onClick={() => openFiles(view.example())} />
+        {Object.entries(jobs).map(([job, { title, purpose }]) => (
+          <section class="card" aria-label={title}>
+            <img src={pictures[`./pictures/${job}.webp`]} alt="" />
+            <h3>{title}</h3>
+            <p>{purpose}</p>
+            <div>
+              {examplesOf(job).map((example) => (
+                <Button icon="play" label={example.games} onClick={() => openExample(example)} />
+              ))}
+            </div>
           </section>
         ))}
       </div>

@@ -32,3 +32,9 @@ export function reveal(file: string): void {
   const above = Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1));
   for (const path of [...above, file]) if (!unfolded.peek().get(path)) unfold(path);
 }
+
+/** What stands for an item's headings among those paths. */
+export const sectionPath = (sections: readonly string[]): string => sections.join(": ");
+
+export const revealSections = (sections: readonly string[]): void =>
+  sections.forEach((_, i) => unfold(sectionPath(sections.slice(0, i + 1))));

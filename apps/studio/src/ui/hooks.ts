@@ -1,7 +1,9 @@
 /** How an editor reaches the library and the transport. */
 import { batch } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Finding } from "../library/types";
 import { performance, playing, seek, time, type Performance } from "../playback/transport";
+import { editorFindings } from "../workspace/findings";
 import { messageOf } from "../workspace/messages";
 import { busy, queueEmpty, working } from "../workspace/queue";
 
@@ -11,6 +13,8 @@ export interface Loaded<T> {
   /** For any subject. A picture may go on showing it, but nothing may be edited through it. */
   last?: T;
   error?: string;
+  /** Whether this subject has its value or its error. */
+  isLoaded: boolean;
 }
 
 /**
@@ -39,7 +43,22 @@ export function useLibrary<T>(load: () => Promise<T>, subject: string, inputs: r
     };
   }, [subject, ...inputs]);
   const { last, error } = loaded;
-  return loaded.subject === subject ? { value: last, last, error } : { last };
+  return loaded.subject === subject ? { value: last, last, error, isLoaded: true } : { last, isLoaded: false };
+}
+
+/** Lists findings that `check` has no file for, for as long as the editor is in view. */
+export function useEditorFindings(found: readonly Finding[]): void {
+  useEffect(() => {
+    editorFindings.value = found;
+    return () => void (editorFindings.value = []);
+  }, [JSON.stringify(found)]);
+}
+
+/** An address for a PNG file, for as long as it is on show. */
+export function usePictureUrl(png: Blob | undefined): string | undefined {
+  const url = useMemo(() => png && URL.createObjectURL(png.slice(0, png.size, "image/png")), [png]);
+  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
+  return url;
 }
 
 /** A value, or what the person has just set it to, until the page has caught up with that. */

@@ -69,14 +69,25 @@ async function backUp(folder: FileSystemDirectoryHandle, old: File): Promise<voi
   await write(folder, name, old);
 }
 
-/** Returns whether it made a backup. */
-async function writeInto(root: FileSystemDirectoryHandle, path: string, content: Outgoing): Promise<boolean> {
+async function folderFor(root: FileSystemDirectoryHandle, path: string, create: boolean) {
   const folders = path.split("/").slice(0, -1);
   // The chosen folder may be the very one that was opened.
   if (folders[0] === root.name) folders.shift();
   let folder = root;
-  for (const name of folders) folder = await folder.getDirectoryHandle(name, { create: true });
+  for (const name of folders) folder = await folder.getDirectoryHandle(name, { create });
+  return folder;
+}
 
+/** Whether saving would meet a file at this path that the page didn't write. */
+export async function hasOtherFile(root: FileSystemDirectoryHandle, path: string): Promise<boolean> {
+  const folder = await folderFor(root, path, false).catch(() => undefined);
+  const old = folder && (await existing(folder, fileName(path)));
+  return old !== undefined && !ownFiles.has(stamp(old));
+}
+
+/** Returns whether it made a backup. */
+async function writeInto(root: FileSystemDirectoryHandle, path: string, content: Outgoing): Promise<boolean> {
+  const folder = await folderFor(root, path, true);
   const old = await existing(folder, fileName(path));
   if (old && content instanceof Blob && (await sameContent(content, old))) return false;
   const needsBackup = old !== undefined && !ownFiles.has(stamp(old));

@@ -18,12 +18,18 @@ export class Edit {
   series?: object;
 
   private readonly touched = new Map<string, Partial<OpenFile>>();
+  private readonly removed = new Set<string>();
 
   constructor(public label: string) {}
 
   put(path: string, content: Blob, decoded?: Blob): void {
     this.touched.set(path, { ...this.touched.get(path), content, decoded });
     this.files = changed(this.files, [[path, decoded ?? content]]);
+  }
+
+  remove(path: string): void {
+    this.removed.add(path);
+    this.files = changed(this.files, [[path, undefined]]);
   }
 
   note(path: string, key: string, value: unknown): void {
@@ -57,7 +63,8 @@ export class Edit {
     }
     const rewritten = [...next].filter(([path, { content }]) => content !== openFile.peek().get(path)?.content);
     this.touched.clear();
-    if (next.size > 0) record(this.label, next, this.series);
+    const changes = new Map([...[...this.removed].map((path) => [path, undefined] as const), ...next]);
+    if (changes.size > 0) record(this.label, changes, this.series);
     return rewritten.map(([path]) => path);
   }
 

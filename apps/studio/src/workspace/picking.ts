@@ -1,5 +1,6 @@
 /** Gets files from the browser: dropped, picked, embedded in the page, or bundled as an example. */
-import { fromBase64, unpack } from "../library/bytes";
+import { fromBase64 } from "../library/bytes";
+import { unpack } from "../library/packed";
 import { fileName } from "../library/paths";
 import type { Files } from "../library/types";
 
@@ -62,11 +63,13 @@ export function pickFiles({ accept = "", folder = false, multiple = true } = {})
 /** Those that `troupe studio FILE…` wrote into the page. */
 export function embeddedFiles(): Files {
   const text = document.getElementById("embedded-files")?.textContent ?? "[]";
-  return new Map((JSON.parse(text) as [string, string][]).map(([path, data]) => [path, fromBase64(data)]));
+  return new Map((JSON.parse(text) as [string, string][]).map(([path, data]) => [path, new Blob([fromBase64(data)])]));
 }
 
 /** From `import.meta.glob(…, { query: "?packed", import: "default", eager: true })`, by default by bare file name. */
 export async function bundledFiles(packed: Record<string, string>, pathFor = fileName): Promise<Files> {
-  const entries = Object.entries(packed).map(async ([path, data]) => [pathFor(path), await unpack(data)] as const);
+  const entries = Object.entries(packed).map(
+    async ([path, data]) => [pathFor(path), new Blob([await unpack(data)])] as const,
+  );
   return new Map(await Promise.all(entries));
 }

@@ -68,7 +68,7 @@ export function selectIn(paths: readonly string[], { isPicked = true } = {}): Li
 
 /** Selects the item that a finding is about: one that claims it, or else the nearest in its file. */
 export function jumpTo(finding: Finding): void {
-  const inFile = items.peek().filter(({ file }) => file === finding.file);
+  const inFile = items.peek().filter(({ file, part }) => file === finding.file || part === finding.file);
   const item =
     inFile.find((each) => each.holds?.(finding)) ?? inFile.find((each) => each === selected.peek()) ?? inFile[0];
   if (item) choose(item, finding);

@@ -17,6 +17,7 @@ const rewordings: [RegExp, string][] = [
   [/with: troupe lipsync .*/g, "with “Generate”."],
   [/(?:with|give|Give) --table\b[^.;]*(?:\.exe)?/g, "by opening the game's sonic.exe"],
   [/`troupe lipsync[^`]*`/g, "“Remake from the sound”"],
+  [/give --(fit|trim)\b/gi, "tick the box under “New take”"],
   [/, or give --wrap/g, ", or turn on “Break lines”"],
   [/Give a font file that has them, with --font/g, "Drop a .ttf font that has them on the page"],
   [/give a --font/g, "drop a font"],

@@ -1,5 +1,5 @@
-#include "audio/stream.hpp"
 #include "core/bytes/bits.hpp"
+#include "dubbing/takes/unreadable.hpp"
 #include "evilengine/verbs/dub/plan.hpp"
 #include "evilengine/verbs/translation.hpp"
 #include "evilengine/verbs/verbs.hpp"
@@ -13,21 +13,6 @@ DubSettings dub_settings(const Options& options) {
             .fit = dubbing::fit_settings(options),
             .rate = options.get(option::rate).value_or(0),
             .encodes = !options.has(option::dry_run) || options.has(option::report)};
-}
-
-/// Opening a take is quick, so one that can't be read is named together with those that match no sound.
-void find_unreadable(DubPlan& plan) {
-    std::map<std::string, bool> is_unreadable;
-    std::erase_if(plan.takes, [&](const DubTake& take) {
-        const Input& file = take.recording.file;
-        const auto [known, is_new] = is_unreadable.emplace(file.path(), false);
-        const std::string error = is_new ? error_of([&] { static_cast<void>(audio::open_audio(file)); }) : "";
-        if (!error.empty()) {
-            plan.choice.refused.push_back({{file.path()}, cause_in(error, file)});
-            known->second = true;
-        }
-        return known->second;
-    });
 }
 
 void stop_at_refused(const Job& job, const DubPlan& plan) {
@@ -137,9 +122,7 @@ void dub_archives(Job& job, std::span<const Input> game_files, std::span<const I
     const DubGame game{game_files, companions, voices, script, edits};
 
     DubPlan plan = plan_dub(job, files, game);
-    if (!plan.choice.refused.empty() && !job.options.has(option::skip_unmatched)) {
-        find_unreadable(plan);
-    }
+    dubbing::refuse_unreadable(job, plan.choice, plan.takes);
     stop_at_refused(job, plan);
     prepare_takes(job, plan, settings);
     stop_at_refused(job, plan);

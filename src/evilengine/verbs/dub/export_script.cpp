@@ -1,4 +1,3 @@
-#include "core/bytes/byte_writer.hpp"
 #include "core/paths.hpp"
 #include "dubbing/script/handouts.hpp"
 #include "dubbing/sheets/options.hpp"
@@ -24,7 +23,7 @@ void add_translated_words(std::map<std::string, std::string>& words, std::string
     while (!text.empty()) {
         const TextRun run = next_run(text);
         line += run.words;
-        line += run.name == "n" || run.name == "newline" || run.name == "pb" || run.name == "page_break" ? " " : "";
+        line += run.ends_line() ? " " : "";
         if (run.name == "sound") {
             finish();
             sound = lower_case(run.argument);
@@ -42,11 +41,9 @@ void put_waits(Translated& translated, std::span<const OpenArchive> archives, co
                                  ? archive.find(parse_id(row.id).value_or(asset_id(row.name)))
                                  : nullptr;
         if (asset != nullptr && asset->type == text_type) {
-            ByteWriter text(endian_of(archive.platform));
-            text.u32(static_cast<std::uint32_t>(row.translation.size()));
-            text.c_string(row.translation);
             std::optional<Archive>& copy = translated.archives[i];
-            replace_asset(copy ? *copy : copy.emplace(archive), asset->id, text.finish());
+            replace_asset(copy ? *copy : copy.emplace(archive), asset->id,
+                          text_asset_of(row.translation, endian_of(archive.platform)));
         }
     }
 }

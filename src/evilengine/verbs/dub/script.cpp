@@ -11,9 +11,10 @@ std::vector<Conversation> conversations_by_level(std::span<const LoadedArchive> 
     for (const LoadedArchive& archive : loaded) {
         levels.try_emplace(level_of(archive.path), archive.path);
     }
+    const LevelIndex index(loaded);
     std::vector<Conversation> all;
     for (const auto& [level, path] : levels) {
-        std::vector<Conversation> own = read_conversations(AssetPool(loaded_with(path, loaded)), level);
+        std::vector<Conversation> own = read_conversations(AssetPool(index.loaded_with(path)), level);
         std::move(own.begin(), own.end(), std::back_inserter(all));
     }
     return all;

@@ -1,38 +1,14 @@
+#include "dubbing/review/summary.hpp"
 #include "core/paths.hpp"
-#include "core/text/unicode.hpp"
 #include "dubbing/review/review_page.hpp"
 #include "dubbing/rules.hpp"
 #include "evilengine/rules.hpp"
 #include "evilengine/verbs/dub/plan.hpp"
 
-#include <cmath>
-
 namespace troupe::evilengine::verbs {
 namespace {
 
-/// Names as a wrapped, indented list. A whole game has thousands, which only the JSON lists in full.
-std::string name_list(std::vector<std::string> names) {
-    constexpr std::size_t most_listed = 200;
-    constexpr std::size_t width = 100;
-    if (const std::size_t count = names.size(); count > most_listed) {
-        names.resize(most_listed);
-        names.push_back(fmt::format("and {} more (--json lists all)", count - most_listed));
-    }
-    std::string text;
-    std::size_t column = 0;
-    for (const std::string& name : names) {
-        const std::string word = printable(name) + (&name == &names.back() ? "" : ",");
-        const bool breaks = column == 0 || column + 1 + display_width(word) > width;
-        text += breaks ? (text.empty() ? "  " : "\n  ") : " ";
-        text += word;
-        column = (breaks ? 2 : column + 1) + display_width(word);
-    }
-    return text + '\n';
-}
-
-std::string headed_list(std::string_view heading, const std::vector<std::string>& names) {
-    return names.empty() ? "" : fmt::format("{}\n{}", heading, name_list(names));
-}
+using dubbing::headed_list;
 
 std::optional<audio::Pcm> decoded_if_possible(const Sound& sound) {
     std::optional<audio::Pcm> pcm;
@@ -54,10 +30,7 @@ public:
     }
 
     void write(const DubSettings& settings) {
-        for (const dubbing::Refused& refused : plan_.choice.refused) {
-            job_.add(dubbing::rules::skipped.in(refused.place, "{}", "skipped: " + refused.cause));
-            json_["skipped"].push_back({{"take", refused.place.file}, {"cause", refused.cause}});
-        }
+        dubbing::warn_of_skipped(job_, plan_.choice.refused);
         for (const DubTake& take : plan_.takes) {
             add_take(take);
         }
@@ -77,7 +50,6 @@ public:
         const dubbing::DubProgress progress(game_.script, list_undubbed(text));
         text += progress.text() + '\n';
         text += what_it_rests_on();
-        json_["side_files"] = plan_.choice.side_files;
         json_["progress"] = progress.json();
         if (const std::optional<std::string> page = job_.options.get(option::report)) {
             write_page(progress, std::move(other_findings));
@@ -90,7 +62,7 @@ private:
     void add_take(const DubTake& take) {
         const DubbedCopy& first = take.copies.front();
         if (take.is_speech() && std::all_of(take.openings.begin(), take.openings.end(), std::logical_not())) {
-            job_.add(rules::silent.in(take.recording.place(), "the mouth never opens for this take"));
+            job_.add(dubbing::rules::silent.in(take.recording.place(), "the mouth never opens for this take"));
         }
         for (const DubbedCopy& copy : take.copies) {
             if (!copy.is_left_alone) {
@@ -141,16 +113,12 @@ private:
         has_cutscene_ = has_cutscene_ || old.track != nullptr;
 
         const double old_seconds = old.track != nullptr ? old.track->limit : old.sound->seconds();
-        const std::string changes = take.changes();
-        const std::optional<dubbing::Label>& label = take.recording.label;
         rows_.push_back({name, holder.place(), fmt::format("{:.2f}", old_seconds), fmt::format("{:.2f}", copy.seconds),
                          std::to_string(copy.fresh.rate),
                          std::string(curve) + (elsewhere.empty() ? "" : " in " + joined(elsewhere, ", ")),
-                         take.recording.shown() + (changes.empty() ? "" : " (" + changes + ")")});
+                         dubbing::take_cell(take)});
         json_["lines"].push_back({{"name", name},
-                                  {"id", take.line.code},
                                   {"archive", holder.input.path()},
-                                  {"take", take.recording.file.path()},
                                   {"old_seconds", old_seconds},
                                   {"new_seconds", copy.seconds},
                                   {"rate", copy.fresh.rate},
@@ -158,15 +126,8 @@ private:
                                   {"much_longer", dubbing::is_much_longer(copy.seconds, old_seconds)},
                                   {"same_audio", copy.is_unedited},
                                   {"curve", curve},
-                                  {"curve_archives", std::move(homes)},
-                                  {"kind", to_string(take.line.kind)},
-                                  {"character", take.line.character},
-                                  {"label_start", label ? Json(label->start) : Json()},
-                                  {"label_end", label && std::isfinite(label->end) ? Json(label->end) : Json()},
-                                  {"trimmed_start", take.timing.trimmed_start},
-                                  {"trimmed_end", take.timing.trimmed_end},
-                                  {"speed", take.timing.speed},
-                                  {"limit", take.line.limit ? Json(*take.line.limit) : Json()}});
+                                  {"curve_archives", std::move(homes)}});
+        json_["lines"].back().update(dubbing::take_json(take));
         warn_if_shadowed(holder, old.line);
     }
 
@@ -181,14 +142,9 @@ private:
     }
 
     [[nodiscard]] std::string what_was_done() const {
-        const std::string_view unwritten =
-            job_.options.has(option::report) ? " No file of the game was written." : " Nothing was written.";
-        const auto flagged = std::count_if(used_.begin(), used_.end(),
-                                           [](const dubbing::UsedTake& take) { return !take.findings.empty(); });
-        return fmt::format("{} {} in {}.{}\n", is_dry_run_ ? "Would dub" : "Dubbed", counted(rows_.size() - 1, "line"),
-                           counted(touched_.size(), "archive"), is_dry_run_ ? unwritten : "") +
-               (flagged == 0 ? "" : fmt::format("Listen to {}: see the warnings.\n", counted(flagged, "take"))) +
-               headed_list("Much longer than the original:", longer_) +
+        return fmt::format("{} {} in {}.", is_dry_run_ ? "Would dub" : "Dubbed", counted(rows_.size() - 1, "line"),
+                           counted(touched_.size(), "archive")) +
+               dubbing::outcome_text(job_, used_) + headed_list("Much longer than the original:", longer_) +
                headed_list("The game's own audio, encoded again at some loss; remove these from the takes:",
                            unedited_) +
                headed_list(
@@ -197,22 +153,8 @@ private:
     }
 
     std::string what_was_not_used() {
-        std::vector<std::string> kept;
-        for (const AssetId line : plan_.choice.kept) {
-            kept.push_back(game_.voices.names().label(line));
-            json_["kept"].push_back({{"name", kept.back()}, {"id", game_.script.find(line)->code}});
-        }
-        std::vector<std::string> passed_over;
-        for (const dubbing::ChosenTake& take : plan_.choice.passed_over) {
-            passed_over.push_back(take.recording.shown());
-            json_["not_chosen"].push_back(
-                {{"take", take.recording.file.path()}, {"name", game_.voices.names().label(take.line)}});
-        }
-        return (plan_.choice.refused.empty()
-                    ? ""
-                    : fmt::format("Skipped {}.\n", counted(plan_.choice.refused.size(), "take"))) +
-               headed_list("Takes that were not chosen:", passed_over) +
-               headed_list("The work list keeps the original of:", kept) +
+        const auto name_of_line = [&](AssetId line) { return game_.voices.names().label(line); };
+        return dubbing::report_unused(job_, plan_.choice, game_.script, name_of_line) +
                headed_list("The game's own audio, so left as it is:",
                            job_.request.verb == Verb::dub ? unchanged_ : std::vector<std::string>());
     }
@@ -249,7 +191,7 @@ private:
         std::vector<std::string> films;
         for (const Input& file : game_.files) {
             if (extension_of(file.path()) == "bik") {
-                films.push_back(place_of(file));
+                films.push_back(file.place());
                 json_["films"].push_back(file.path());
             }
         }
@@ -296,9 +238,8 @@ private:
     std::vector<std::string> effects_;
     std::map<const Sound*, const Sound*> dubbed_; ///< The new sound for each old one, from this run or the mod.
     std::set<std::size_t> touched_;
-    Json json_{{"dry_run", is_dry_run_},    {"lines", Json::array()}, {"skipped", Json::array()},
-               {"undubbed", Json::array()}, {"kept", Json::array()},  {"not_chosen", Json::array()},
-               {"films", Json::array()}};
+    Json json_{
+        {"dry_run", is_dry_run_}, {"lines", Json::array()}, {"undubbed", Json::array()}, {"films", Json::array()}};
 };
 
 } // namespace

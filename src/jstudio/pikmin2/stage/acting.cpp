@@ -106,19 +106,23 @@ const Package::Part* SceneClips::part(std::uint32_t entry) const {
     return package_.rarc && found != parts_.end() ? &*found : nullptr;
 }
 
-const j3d::Clip& SceneClips::clip(std::uint32_t entry, std::size_t joints) {
+const Package::Part& SceneClips::needed_part(std::uint32_t entry) const {
     const Package::Part* file = part(entry);
     if (file == nullptr) {
         fail("the scene's archive has no entry {}", entry);
     }
+    return *file;
+}
+
+const j3d::Clip& SceneClips::clip(std::uint32_t entry, std::size_t joints) {
+    const Package::Part& file = needed_part(entry);
     auto found = clips_.find(entry);
     if (found == clips_.end()) {
-        found =
-            clips_.emplace(entry, within(printable(file->name), [&] { return j3d::read_clip(package_.read(*file)); }))
-                .first;
+        found = clips_.emplace(entry, within(printable(file.name), [&] { return j3d::read_clip(package_.read(file)); }))
+                    .first;
     }
     if (const std::string why = j3d::why_unplayable(found->second, joints); !why.empty()) {
-        fail("{} {}", printable(file->name), why);
+        fail("{} {}", printable(file.name), why);
     }
     return found->second;
 }

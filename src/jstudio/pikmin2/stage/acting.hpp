@@ -15,6 +15,9 @@ enum class Body {
     prop,   ///< A model of the scene's archive.
 };
 
+inline constexpr auto body_names =
+    std::to_array<Named<Body>>({{Body::walker, "walker"}, {Body::vessel, "vessel"}, {Body::prop, "prop"}});
+
 /// One of a creature's own motions.
 struct Motion {
     Bytes stored;
@@ -64,6 +67,9 @@ public:
 
     /// Null if the entry is no file.
     [[nodiscard]] const Package::Part* part(std::uint32_t entry) const;
+
+    /// The same, but a missing file is an Error.
+    [[nodiscard]] const Package::Part& needed_part(std::uint32_t entry) const;
 
     /// An Error if it is missing or damaged, or has fewer joints.
     [[nodiscard]] const j3d::Clip& clip(std::uint32_t entry, std::size_t joints);

@@ -26,7 +26,7 @@ Course read_course(Words& words) {
             course.start = {words.number(), words.number(), words.number(), course.start.yaw};
         } else if (key == "startangle") {
             course.start.yaw = words.number();
-        } else if (const std::string value = words.text_of(words.next()); const auto* text = find_named(texts, key)) {
+        } else if (const std::string value = Words::text_of(words.next()); const auto* text = find_named(texts, key)) {
             *text->value = value.substr(value.starts_with('/') ? 1 : 0);
         }
     }
@@ -116,7 +116,7 @@ std::vector<ListedMotion> read_motion_list(std::string_view text) {
     std::vector<ListedMotion> motions;
     for (const std::uint32_t count = words.count(); motions.size() < count;) {
         words.next(); // A path on the artist's computer.
-        ListedMotion& motion = motions.emplace_back(ListedMotion{words.text_of(words.next())});
+        ListedMotion& motion = motions.emplace_back(ListedMotion{Words::text_of(words.next())});
         std::uint32_t start = 0;
         for (float frame = words.number(); frame >= 0; frame = words.number()) {
             const std::uint32_t type = words.count();

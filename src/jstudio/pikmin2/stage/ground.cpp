@@ -9,6 +9,8 @@ namespace troupe::jstudio::pikmin2 {
 
 Ground::Ground(ByteView grid) {
     constexpr std::size_t triangle_size = 76;
+    constexpr std::uint64_t largest_grid = 32U << 20U;
+    check_limit(grid.size(), largest_grid, "bytes of ground");
     ByteReader in(grid, Endian::big);
     points_.resize(in.count(in.u32(), sizeof(glm::vec3), "points"));
     for (glm::vec3& point : points_) {

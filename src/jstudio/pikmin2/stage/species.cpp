@@ -46,7 +46,7 @@ const Species* species_for(std::string_view actor, std::string_view folder, std:
     if (look_up_creature(actor) != Lookup::found) {
         return nullptr;
     }
-    const std::string_view kind = actor.substr(0, actor.find_first_of("_0123456789"));
+    const std::string_view kind = species_of(actor);
     const std::size_t selector_at = actor.find_first_not_of('_', kind.size());
     const char selector = selector_at < actor.size() ? actor[selector_at] : ' ';
     if (kind == "onyon") {

@@ -28,6 +28,22 @@ void paint_body(j3d::Model& model, const std::array<float, 3>& color) {
     }
 }
 
+/// Every actor holds its own copy of a model. This weighs one, in points.
+std::uint64_t elements_of(const j3d::Model& model) {
+    constexpr std::size_t texture_bytes_a_point = 64;
+    std::uint64_t elements = model.matrices.size() + model.materials.size();
+    for (const j3d::Shape& shape : model.shapes) {
+        elements += shape.corners.size();
+    }
+    for (const std::vector<glm::vec4>& list : model.lists) {
+        elements += list.size() / 4;
+    }
+    for (const j3d::Texture& texture : model.textures) {
+        elements += texture.data.size() / texture_bytes_a_point;
+    }
+    return elements;
+}
+
 class Stager {
 public:
     Stager(GameFolder& game, Site site, const Stb& stb, const Performance& performance, const Package& package)
@@ -182,12 +198,9 @@ private:
             Performer performer{
                 {name, names_[block], Body::prop, 1, site().origin, entry}, block, "a model of the scene"};
             const bool has_model = attempt(performer, "is only a marker", [&] {
-                const Package::Part* part = clips_.part(entry);
-                if (part == nullptr) {
-                    fail("the scene's archive has no entry {}", entry);
-                }
-                performer.model = within(printable(part->name), [&] { return j3d::read_model(package_.read(*part)); });
-                performer.model_path = part->name;
+                const Package::Part& part = clips_.needed_part(entry);
+                performer.model = within(printable(part.name), [&] { return j3d::read_model(package_.read(part)); });
+                performer.model_path = part.name;
             });
             if (has_model) {
                 performer.figure.skeleton = performer.model.skeleton;
@@ -216,8 +229,8 @@ private:
 
     void finish(Performer performer) {
         check_limit(elements_ +=
-                    performer.model.triangles() + performance_.ticks * performer.figure.skeleton.joints.size(),
-                    limits::body_elements, "triangles and poses of the cast");
+                    elements_of(performer.model) + performance_.ticks * (performer.figure.skeleton.joints.size() + 1),
+                    limits::body_elements, "points and poses of the cast");
         performer.moments = moments_of(performer.figure, performer.block, performance_, site().origin);
         find_heights(performer);
         performer.acting = act(performer.figure, performer.stints, clips_);

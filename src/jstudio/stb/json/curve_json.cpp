@@ -84,6 +84,8 @@ constexpr auto data_keys = std::to_array<Named<CurveType>>({
 
 constexpr auto time_units = std::to_array<Named<float>>({{1, "seconds"}, {ticks_per_second, "frames"}});
 
+constexpr std::size_t longest_id = 64;
+
 bool has_float_operand(std::uint32_t operation) {
     return static_cast<Operator>(operation) >= Operator::chain && static_cast<Operator>(operation) <= Operator::divide;
 }
@@ -233,7 +235,7 @@ void read_timing(JsonView json, Curve& curve, float per_second) {
 
 /// By curve: the object and property that first follow it.
 std::vector<std::string> first_uses(const Stb& stb, std::size_t count) {
-    constexpr std::size_t longest_id = 64;
+
     std::vector<std::string> uses(count);
     for_each_object(stb, [&](std::size_t, const Object& object) {
         const std::string name = object.name.bytes.size() < longest_id ? text_of(object.name) : "curve";
@@ -256,7 +258,7 @@ std::vector<std::string> first_uses(const Stb& stb, std::size_t count) {
 } // namespace
 
 std::vector<std::string> curve_ids(const Stb& stb) {
-    constexpr std::size_t longest_id = 64;
+
     const Curves curves(stb);
     std::vector<std::string> ids = first_uses(stb, curves.size());
     std::map<std::string, int> uses;
@@ -279,9 +281,7 @@ Json reference_json(std::uint32_t index, std::span<const std::string> ids) {
 
 Json curve_json(const Curve& curve, std::size_t index, std::span<const std::string> ids) {
     Json json{{"id", ids[index]}, {"type", named_json(curve_types, static_cast<std::uint32_t>(curve.type))}};
-    if (curve.name != Name{}) {
-        json["name"] = name_json(curve.name);
-    }
+    add_name(json, curve.name);
     const auto add_list = [&](const char* key, const auto& items, auto item_json) {
         if (items) {
             Json& list = json[key] = Json::array();

@@ -10,10 +10,6 @@ namespace {
 
 using pikmin2::Role;
 
-Paragraph id_paragraph(property::Id property, std::size_t id) {
-    return {paragraph_type(property, Operation::id), to_word(static_cast<std::uint32_t>(id))};
-}
-
 } // namespace
 
 Shorthand::Shorthand(Game game, Setting setting) : game_(game), setting_(std::move(setting)) {

@@ -28,6 +28,12 @@ Json name_json(const Name& name) {
     return json;
 }
 
+void add_name(Json& object, const Name& name) {
+    if (name != Name{}) {
+        object["name"] = name_json(name);
+    }
+}
+
 Name name_from_json(JsonView json) {
     if (!json.json().is_object()) {
         return {bytes_from_text(json) + '\0'};

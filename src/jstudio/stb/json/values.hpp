@@ -1,20 +1,11 @@
 #pragma once
 
 #include "core/bytes/bits.hpp"
-#include "core/json/json_view.hpp"
+#include "core/json/at_value.hpp"
 #include "troupe/jstudio/stb.hpp"
 
 /// Small values that several parts of the JSON forms share.
 namespace troupe::jstudio {
-
-/// Runs `work`, and puts the value's path in front of an Error.
-template <class Work> auto at_value(JsonView json, Work work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        json.fail(error.what());
-    }
-}
 
 /// Shift-JIS bytes from text.
 [[nodiscard]] std::string bytes_from_text(JsonView json);
@@ -22,6 +13,9 @@ template <class Work> auto at_value(JsonView json, Work work) {
 /// Text if the name is that and a NUL; otherwise its `hex` and any odd `padding`.
 [[nodiscard]] Json name_json(const Name& name);
 [[nodiscard]] Name name_from_json(JsonView json);
+
+/// Adds a `name`, unless it is empty.
+void add_name(Json& object, const Name& name);
 
 /// A number, which may also be written as text in hexadecimal: `"0x3817"`.
 [[nodiscard]] std::uint32_t word_from_json(JsonView json);

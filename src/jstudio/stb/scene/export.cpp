@@ -182,7 +182,7 @@ private:
         scene_.extras = {{extra::version, 1},
                          {extra::ticks, performance_.ticks},
                          {extra::hold, setting_.hold.value_or(usual_hold)},
-                         {extra::origin, {origin_.x, origin_.y, origin_.z, origin_.yaw}},
+                         {extra::origin, numbers_of(origin_)},
                          {extra::fps, ticks_per_second},
                          {extra::frame_start, 1},
                          {extra::frame_end, performance_.ticks},

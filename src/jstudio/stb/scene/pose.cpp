@@ -3,6 +3,7 @@
 #include "core/fail.hpp"
 #include "jstudio/pikmin2/pikmin2.hpp"
 #include "jstudio/stb/pointers.hpp"
+#include "scene/scene.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -84,11 +85,6 @@ Pose inverse(const Pose& rigid) {
     return {back * -rigid.position, back};
 }
 
-double degrees_between(const glm::dquat& a, const glm::dquat& b) {
-    const glm::dquat between = glm::conjugate(a) * b;
-    return glm::degrees(2 * std::atan2(glm::length(glm::dvec3(between.x, between.y, between.z)), std::abs(between.w)));
-}
-
 double roll_of(const View& view, const glm::dquat& rotation, double close_to) {
     const glm::dvec3 right = glm::conjugate(look_at(view)) * rotation * x_axis;
     return nearest_turn(glm::degrees(std::atan2(right.y, right.x)), close_to);
@@ -123,7 +119,7 @@ std::vector<bool> find_jumps(std::span<const Pose> poses, std::span<const double
     std::vector<glm::dvec3> speeds = changes;
     for (std::size_t i = 1; i < poses.size(); ++i) {
         changes[i] = {glm::distance(poses[i].position, poses[i - 1].position),
-                      degrees_between(poses[i].rotation, poses[i - 1].rotation),
+                      scene::degrees_between(poses[i].rotation, poses[i - 1].rotation),
                       std::abs(poses[i].fov - poses[i - 1].fov)};
         speeds[i] = changes[i] / (times[i] - times[i - 1]);
     }

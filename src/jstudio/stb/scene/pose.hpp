@@ -44,8 +44,6 @@ struct Placement {
 [[nodiscard]] Pose operator*(const Pose& parent, Pose local);
 [[nodiscard]] Pose inverse(const Pose& rigid);
 
-[[nodiscard]] double degrees_between(const glm::dquat& a, const glm::dquat& b);
-
 /// The roll that gives a view this rotation, and of its spellings the nearest to `close_to`.
 [[nodiscard]] double roll_of(const View& view, const glm::dquat& rotation, double close_to);
 

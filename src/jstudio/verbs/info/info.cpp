@@ -1,5 +1,6 @@
 #include "jstudio/bmg/bmg_words.hpp"
 #include "jstudio/documents.hpp"
+#include "jstudio/player/origin.hpp"
 #include "jstudio/texts/message.hpp"
 #include "jstudio/verbs/info/info_timeline.hpp"
 #include "jstudio/verbs/stage/models.hpp"
@@ -41,14 +42,12 @@ Description describe_demos(const Input& input) {
     Json entries = Json::array();
     for (const Demo& demo : read_demos(as_demos_txt(input))) {
         const Origin& at = demo.origin;
-        rows.push_back(
-            {demo.folder, demo.map,
-             demo.has_origin() ? fmt::format("{},{},{},{}", at.x, at.y, at.z, at.yaw) : "chosen by the game"});
+        rows.push_back({demo.folder, demo.map, demo.has_origin() ? origin_text(at) : "chosen by the game"});
         entries.push_back({{"folder", demo.folder},
                            {"name", demo.name},
                            {"map", demo.map},
                            {"position_flag", demo.position_flag},
-                           {"origin", {at.x, at.y, at.z, at.yaw}}});
+                           {"origin", numbers_of(at)}});
     }
     return {fmt::format("Pikmin 2 scene list, {}\n{}", counted(entries.size(), "entry", "entries"), format_table(rows)),
             {{"demos", entries}}};

@@ -1,15 +1,10 @@
 #pragma once
 
 #include "core/json/json.hpp"
+#include "job/job.hpp"
 #include "troupe/jstudio/play.hpp"
 
 namespace troupe::jstudio::verbs {
-
-/// The same facts for a person and for a program.
-struct Description {
-    std::string text;
-    Json json = Json::object();
-};
 
 /// A scene's cast, and what happens on each frame.
 [[nodiscard]] Description script_of(const Stb& stb, Setting setting);

@@ -1,8 +1,11 @@
+#include "core/bytes/checksum.hpp"
 #include "core/paths.hpp"
 #include "jstudio/j3d/rig.hpp"
 #include "jstudio/rules.hpp"
 #include "jstudio/verbs/stage/models.hpp"
 #include "scene/gltf/gltf.hpp"
+
+#include <map>
 
 namespace troupe::jstudio::verbs {
 namespace {
@@ -13,10 +16,15 @@ std::vector<Asset> all_assets(const Job& job) {
     Job unselected = job;
     unselected.options = Options(plain);
     std::vector<Asset> assets;
+    std::uint64_t held = 0;
     for (const Input& input : job.inputs) {
         std::vector<Asset> own =
             within(input.path(), [&] { return assets_in(unselected, input, Package(input.read())); });
-        std::move(own.begin(), own.end(), std::back_inserter(assets));
+        for (Asset& asset : own) {
+            within(input.path(),
+                   [&] { check_limit(held += asset.bytes.size(), limits::file_bytes, "bytes of J3D files"); });
+            assets.push_back(std::move(asset));
+        }
     }
     return assets;
 }
@@ -60,9 +68,10 @@ void refuse_unknown_names(const Job& job, std::span<const Asset> assets, std::sp
     }
 }
 
-const Asset& only_asset(std::span<const Asset> assets, std::string_view what) {
+/// `if_none` is the message for when there is none.
+const Asset& only_asset(std::span<const Asset> assets, std::string_view what, std::string_view if_none) {
     if (assets.empty()) {
-        fail_usage("a {} is missing. A clip names no joints, so give its .bmd or .bdl file with it", what);
+        fail_usage("{}", if_none);
     }
     if (assets.size() > 1) {
         fail_usage("this takes one {}, but there are {}; pick one with --select", what,
@@ -76,25 +85,30 @@ std::vector<j3d::Texture> textures_in(const Job& job, std::span<const Asset> ass
     const std::vector<std::string> selected = job.options.all(option::select);
     std::vector<j3d::Texture> textures;
     std::vector<std::string> names;
+    std::map<std::pair<std::string, std::uint32_t>, std::vector<std::size_t>> alike; // By name and checksum.
+    std::uint64_t stored = 0;
     for (const Asset& asset : assets) {
         std::vector<j3d::Texture> own;
         if (asset.kind == j3d::FileKind::model) {
             own = asset.read(j3d::read_model).textures;
         } else if (asset.kind == j3d::FileKind::texture) {
-            own.push_back(
-                asset.read([](const Bytes& bytes) { return j3d::read_texture(ByteReader(bytes, Endian::big)); }));
+            own.push_back(asset.read(j3d::read_bti));
             own.back().name = asset.name();
         }
         for (j3d::Texture& texture : own) {
             names.push_back(texture.name);
             const auto picks = [&](const std::string& name) { return name == texture.name || has_name(asset, name); };
-            const auto is_twin = [&](const j3d::Texture& other) {
-                return other.name == texture.name && other.data == texture.data &&
-                       other.picture.width == texture.picture.width && other.picture.format == texture.picture.format &&
+            std::vector<std::size_t>& kept = alike[{texture.name, crc32(texture.data)}];
+            const auto is_twin = [&](std::size_t index) {
+                const j3d::Texture& other = textures[index];
+                return other.data == texture.data && other.picture.width == texture.picture.width &&
+                       other.picture.format == texture.picture.format &&
                        other.picture.palette == texture.picture.palette;
             };
             if ((selected.empty() || std::any_of(selected.begin(), selected.end(), picks)) &&
-                std::none_of(textures.begin(), textures.end(), is_twin)) {
+                std::none_of(kept.begin(), kept.end(), is_twin)) {
+                check_limit(stored += texture.data.size(), limits::file_bytes / 2, "bytes of textures");
+                kept.push_back(textures.size());
                 textures.push_back(std::move(texture));
             }
         }
@@ -171,7 +185,8 @@ void export_model(Job& job) {
     const std::vector<Asset> assets = all_assets(job);
     refuse_unknown_names(job, assets);
     const std::vector<Asset> models = chosen_assets(job, assets, j3d::FileKind::model);
-    const Asset& source = only_asset(models, "model");
+    const Asset& source = only_asset(
+        models, "model", "a model is missing. A clip names no joints, so give its .bmd or .bdl file with it");
     const j3d::Model model = source.read(j3d::read_model);
 
     std::vector<j3d::NamedClip> clips;
@@ -196,8 +211,7 @@ void export_textures(Job& job) {
     if (textures.empty()) {
         fail("{}: holds no texture", joined(job.request.inputs, ", "));
     }
-    if (!job.writes_folder() && !job.target.empty() &&
-        (job.request.output == "-" || !extension_of(job.request.output).empty())) {
+    if (!job.may_write_folder()) {
         if (textures.size() > 1) {
             fail_usage("there are {}: give a folder as -o, or pick one with --select",
                        counted(textures.size(), "texture"));
@@ -220,7 +234,8 @@ void convert_to_clip(Job& job) {
     const std::vector<Asset> assets = all_assets(job);
     refuse_unknown_names(job, assets);
     const std::vector<Asset> clips = chosen_assets(job, assets, j3d::FileKind::clip);
-    job.write(only_asset(clips, "clip").read([](const Bytes& bytes) {
+    const Asset& source = only_asset(clips, "clip", job.inputs.front().path() + ": holds no clip");
+    job.write(source.read([](const Bytes& bytes) {
         const j3d::Clip clip = j3d::read_clip(bytes);
         if (clip.is_keyed) {
             return j3d::write_bck(clip);

@@ -7,10 +7,7 @@ namespace troupe::jstudio::verbs {
 namespace {
 
 using j3d::FileKind;
-
-j3d::Texture read_bti(const Bytes& bytes) {
-    return j3d::read_texture(ByteReader(bytes, Endian::big));
-}
+using j3d::read_bti;
 
 Description describe_texture(const j3d::Texture& texture) {
     const image::GxPicture& picture = texture.picture;
@@ -24,11 +21,11 @@ Description describe_texture(const j3d::Texture& texture) {
 }
 
 Description describe_model(const j3d::Model& model) {
-    constexpr std::array scale_rules{"basic", "softimage", "maya"};
+
     const std::vector<j3d::Joint>& joints = model.skeleton.joints;
     Json json{{"joints", names_in(joints)},
               {"parents", Json::array()},
-              {"scale_rule", scale_rules.at(static_cast<std::size_t>(model.skeleton.rule))},
+              {"scale_rule", name_of(j3d::scale_rule_names, model.skeleton.rule)},
               {"shapes", model.shapes.size()},
               {"materials", names_in(model.materials)},
               {"triangles", model.triangles()},

@@ -3,6 +3,7 @@
 #include "jstudio/pikmin2/archive_check.hpp"
 #include "jstudio/pikmin2/triggers.hpp"
 #include "jstudio/pikmin2/words.hpp"
+#include "jstudio/player/origin.hpp"
 #include "jstudio/rules.hpp"
 #include "jstudio/verbs/stage/staged_scene.hpp"
 #include "jstudio/verbs/verbs.hpp"
@@ -22,26 +23,24 @@ constexpr std::string_view first_scene = R"({"schema": "troupe.stb/1", "version"
 
 /// The scene that was given, as the game needs it: `demo.stb` in a packed archive.
 Package package_for_game(Job& job) {
-    Package package(new_rarc());
-    Stb stb;
-    if (job.inputs.empty()) {
-        const Json json = parse_json(first_scene);
-        stb = stb_from_json(JsonView(json));
-    } else {
-        const Input& input = job.inputs.front();
-        stb = open_scene(job, input).stb;
-        if (!input.is_json) {
-            const Package given = open_package(input);
-            package = given.rarc ? given : package;
-        }
-    }
+    const Input* input = job.inputs.empty() ? nullptr : &job.inputs.front();
+    const std::string source = input != nullptr ? input->path() : "";
+    Package package = within(source, [&] { return input != nullptr ? package_of(*input) : Package(Bytes{}); });
+    package.rarc = package.rarc.value_or(new_rarc());
     for (const std::string& path : job.options.all(option::with)) {
         put_member(job, package, job.open(path), std::nullopt);
     }
+    // JSON names its files, and the game goes by the places that they have in this archive.
+    const Stb stb = within(source, [&] {
+        if (input != nullptr && !input->is_json) {
+            return open_scene(job, *input).stb;
+        }
+        const Json json = input != nullptr ? read_json(*input) : parse_json(first_scene);
+        return stb_from_json(JsonView(json), {.resources = resources_of(*package.rarc)});
+    });
     put_file(*package.rarc, "demo.stb", write_stb(stb));
     package.yaz0 = package.yaz0.value_or(Yaz0{});
-    job.warn_of(jstudio::check(stb, {.game = Game::pikmin2, .resources = resources_of(*package.rarc)}),
-                job.inputs.empty() ? "" : job.inputs.front().path());
+    job.warn_of(jstudio::check(stb, {.game = Game::pikmin2, .resources = resources_of(*package.rarc)}), source);
     return package;
 }
 
@@ -49,9 +48,8 @@ Description describe_courses(const std::string& text) {
     std::vector<std::vector<std::string>> rows{{"course", "start", "folder"}};
     Json courses = Json::array();
     for (const auto& [name, folder, objects, at] : pikmin2::read_courses(text)) {
-        rows.push_back({name, fmt::format("{},{},{},{}", at.x, at.y, at.z, at.yaw), folder});
-        courses.push_back(
-            {{"name", name}, {"folder", folder}, {"abe_folder", objects}, {"start", {at.x, at.y, at.z, at.yaw}}});
+        rows.push_back({name, origin_text(at), folder});
+        courses.push_back({{"name", name}, {"folder", folder}, {"abe_folder", objects}, {"start", numbers_of(at)}});
     }
     return {fmt::format("Pikmin 2 course list, {}\n{}", counted(courses.size(), "course"), format_table(rows)),
             {{"courses", courses}}};
@@ -61,10 +59,8 @@ Description describe_landmarks(const std::string& text) {
     std::vector<std::vector<std::string>> rows{{"creature", "place", "there"}};
     Json landmarks = Json::array();
     for (const auto& [creature, lands, at] : pikmin2::read_landmarks(text)) {
-        rows.push_back({'*' + creature, fmt::format("{},{},{},{}", at.x, at.y, at.z, at.yaw),
-                        lands ? "it lands" : "it is first found"});
-        landmarks.push_back(
-            {{"creature", '*' + creature}, {"landing_site", lands}, {"place", {at.x, at.y, at.z, at.yaw}}});
+        rows.push_back({'*' + creature, origin_text(at), lands ? "it lands" : "it is first found"});
+        landmarks.push_back({{"creature", '*' + creature}, {"landing_site", lands}, {"place", numbers_of(at)}});
     }
     return {"Pikmin 2 object list, of which troupe reads the ship and the Onions\n" + format_table(rows),
             {{"landmarks", landmarks}}};

@@ -3,6 +3,7 @@
 #include "core/bytes/checksum.hpp"
 #include "core/paths.hpp"
 #include "jstudio/pikmin2/pikmin2.hpp"
+#include "jstudio/player/origin.hpp"
 
 namespace troupe::jstudio::verbs {
 namespace {
@@ -37,7 +38,7 @@ Json placements_json(const Performer& performer) {
 }
 
 Json performer_json(const Performer& performer, const pikmin2::SceneClips& clips) {
-    constexpr std::array bodies{"walker", "vessel", "prop"};
+
     Json motions = Json::array();
     for (const pikmin2::ListedMotion& motion : performer.motions) {
         motions.push_back(motion.file);
@@ -45,7 +46,7 @@ Json performer_json(const Performer& performer, const pikmin2::SceneClips& clips
     return {{"name", performer.figure.name},
             {"object", performer.figure.object},
             {"title", performer.title},
-            {"body", bodies.at(static_cast<std::size_t>(performer.figure.body))},
+            {"body", name_of(pikmin2::body_names, performer.figure.body)},
             {"model", performer.model_path},
             {"joints", performer.figure.skeleton.joints.size()},
             {"motion_folder", performer.motion_folder},
@@ -124,12 +125,12 @@ Description StagedScene::describe() const {
             figures.back()["crc32"] = format_id(crc32(package_.rarc->entries[performer.figure.entry].data));
         }
     }
-    return {fmt::format("{}, at {},{},{},{}\n{}", site.map.empty() ? "On no map" : "On the map " + printable(site.map),
-                        at.x, at.y, at.z, at.yaw, cast_table(figures)),
+    return {fmt::format("{}, at {}\n{}", site.map.empty() ? "On no map" : "On the map " + printable(site.map),
+                        origin_text(at), cast_table(figures)),
             {{"folder", site.folder},
              {"map", site.map},
              {"maps", site.maps},
-             {"origin", {at.x, at.y, at.z, at.yaw}},
+             {"origin", numbers_of(at)},
              {"stand_in", site.stand_in},
              {"figures", figures},
              {"clips", clips_json(package_, clips)}}};

@@ -3,7 +3,7 @@ import type { View } from "../view";
 import { AvatarEditor } from "./AvatarEditor";
 import { acceptDrop, engine } from "./dropping";
 
-const packed = import.meta.glob<string>("@examples/{avatar/dot.vrm,evilengine/hello.wav}", {
+const packed = import.meta.glob<string>("@examples/avatar/{dot.vrm,hello.opus}", {
   query: "?packed",
   import: "default",
   eager: true,
@@ -11,10 +11,18 @@ const packed = import.meta.glob<string>("@examples/{avatar/dot.vrm,evilengine/he
 
 export const view: View = {
   engine,
-  title: "Avatars",
-  games: "Any game: a .vrm, .glb or .gltf model, and a voice",
-  purpose: "Hear your own character speak, and save the animation.",
-  example: () => bundledFiles(packed),
+  examples: [
+    {
+      job: "avatar",
+      games: "VRM and glTF models",
+      files: () => bundledFiles(packed),
+      steps: [
+        { text: "This is Dot, a made-up avatar. Press Space to hear it speak." },
+        { text: "Drop a recording of your own, in any language. If the mouth opens too far, lower “Gain”." },
+        { text: "Click “glTF” to save the avatar with its speech, or “VRM animation” to save the speech alone." },
+      ],
+    },
+  ],
   items: (infos) => infos.map(({ path }) => ({ file: path, key: "speech", name: "Speech" })),
   checks: () => [],
   accept: acceptDrop,

@@ -1,19 +1,21 @@
 import { useState } from "preact/hooks";
+import { Conversation, useRecital, type Turn } from "../../dubbing/Conversation";
 import type { Take } from "../../library/types";
 import { decodeSound } from "../../playback/sound";
 import { EditorLayout } from "../../ui/EditorLayout";
 import { useLibrary, usePerformance } from "../../ui/hooks";
 import { channelCurve, type Lane } from "../../ui/timeline/lane";
-import { idOfPlace } from "../../workspace/selection";
+import { idOfPlace, items } from "../../workspace/selection";
 import { asOpened, files, versionOf } from "../../workspace/state";
 import { asFolder, convert, play, scratch } from "../../workspace/verbs";
 import type { Item } from "../view";
-import { Conversation, useRecital } from "./Conversation";
 import { drawOnCurve } from "./drawing";
 import { LineInspector } from "./LineInspector";
 import { findLine, type Line } from "./lines";
+import type { SpokenLine } from "./speakers";
 import { rate, SpeakerPicture } from "./SpeakerPicture";
 import { SpeakerTools } from "./SpeakerTools";
+import { TrackEditor } from "./TrackEditor";
 import { useSpeaker } from "./useSpeaker";
 
 /** The curve in the file as it was opened, if it had one and that was different. */
@@ -41,8 +43,13 @@ async function oldSound({ id, sound }: Line): Promise<AudioBuffer | undefined> {
   return decodeSound(await convert([scratch("opened", sound.file)], "wav", { select: id }, attach));
 }
 
-export function LineEditor({ item }: { item: Item }) {
-  const [line, subject] = [findLine(item), idOfPlace(item)];
+function turnOf({ sound, speaker, words }: SpokenLine, near: Item): Turn {
+  const found = items.peek().filter(({ key, view }) => key === sound && view.engine === "evilengine");
+  return { speaker, words, place: found.find(({ file }) => file === near.file) ?? found[0] };
+}
+
+function SpeechEditor({ item, line }: { item: Item; line: Line }) {
+  const subject = idOfPlace(item);
   const { curveFile } = line;
   const { value, error } = useLibrary(() => loadLine(line), subject, [versionOf([curveFile, line.sound?.file])]);
   const { take, old } = value ?? {};
@@ -55,7 +62,8 @@ export function LineEditor({ item }: { item: Item }) {
   usePerformance(subject, { duration: Math.max(line.seconds, (old?.ticks ?? 0) / rate), rate, sound });
   const isReady =
     (value ?? error) !== undefined && !speaker.isLoading && (!isOld || (sound ?? before.error) !== undefined);
-  const recital = useRecital(item, speaker.conversation, isReady);
+  const turns = speaker.conversation.map((spoken) => turnOf(spoken, item));
+  const recital = useRecital(item, turns, isReady);
 
   const channel = `${line.id}/jaw`;
   const lanes: Lane[] = [
@@ -84,10 +92,19 @@ export function LineEditor({ item }: { item: Item }) {
       inspector={
         <>
           <LineInspector key={subject} {...{ item, line, drawing, setDrawing }} />
-          {speaker.conversation.length > 1 && <Conversation shown={item} lines={speaker.conversation} />}
+          {turns.length > 1 && <Conversation title="Conversation" shown={item} turns={turns} />}
         </>
       }
       {...{ lanes, error }}
     />
+  );
+}
+
+export function LineEditor({ item }: { item: Item }) {
+  const line = findLine(item);
+  return line.sound?.cutscene === undefined ? (
+    <SpeechEditor {...{ item, line }} />
+  ) : (
+    <TrackEditor item={item} track={line.sound} />
   );
 }

@@ -1,32 +1,11 @@
-import { playing } from "../../playback/transport";
+import { MouthFields, NewTake } from "../../dubbing/fields";
+import type { Fitting } from "../../dubbing/takes";
 import { Button, Facts, Section } from "../../ui/controls";
-import { Choice, NumberField, Toggle } from "../../ui/fields";
-import { openFiles } from "../../workspace/opening";
-import { pickFiles } from "../../workspace/picking";
-import { recording, startRecording, stopRecording } from "../../workspace/recording";
 import type { Item } from "../view";
-import { enterBooth } from "./booth";
+import { recordLines } from "./booth";
 import { applyToAllTakes, remake, settingsOf, usualFitting } from "./dubbing";
 import type { Line } from "./lines";
-import { noteOf, type Fitting } from "./notes";
-
-const styles = [
-  ["game", "Game (loudness)"],
-  ["natural", "Natural (a real jaw)"],
-] as const;
-
-function RecordButton({ item }: { item: Item }) {
-  const isRecording = recording.value !== undefined;
-  function toggle(): Promise<void> | undefined {
-    playing.value = false;
-    if (!isRecording) return startRecording(item);
-    stopRecording();
-    return undefined;
-  }
-  return (
-    <Button icon="microphone" label={isRecording ? "Stop and use" : "Record"} primary={isRecording} onClick={toggle} />
-  );
-}
+import { noteOf } from "./notes";
 
 function curveHint(line: Line): string | undefined {
   const note = noteOf(line);
@@ -43,7 +22,8 @@ interface Props {
 
 export function LineInspector({ item, line, drawing, setDrawing }: Props) {
   const { id, sound, curveFile } = line;
-  const { style, gain, trim = false, fit = false, matchLoudness } = settingsOf(line);
+  const settings = settingsOf(line);
+  const { trim = false, fit = false, matchLoudness } = settings;
   const format = sound && `${sound.seconds.toFixed(2)} s, ${sound.rate} Hz`;
   function refit(what: string, changes: Partial<Fitting>): Promise<unknown> {
     usualFitting.value = { ...usualFitting.value, ...changes };
@@ -55,51 +35,10 @@ export function LineInspector({ item, line, drawing, setDrawing }: Props) {
         <Facts facts={{ ID: id, Speaker: sound?.speaker, Sound: format ?? "not in the open files" }} />
       </Section>
       {sound && (
-        <Section title="New take">
-          <div class="row">
-            <Button
-              icon="file"
-              label="Recordings"
-              hint="Or drop a take, or a folder of takes that are named after their lines"
-              onClick={async () => openFiles(await pickFiles())}
-            />
-            <RecordButton item={item} />
-            <Button label="Recording booth" hint="Record all the lines of a character" onClick={() => enterBooth(id)} />
-          </div>
-          <div class="row">
-            <Toggle
-              label="Trim the silence"
-              value={trim}
-              onChange={(to) => refit("Change the trimming", { trim: to })}
-            />
-            <Toggle label="Speed up to fit" value={fit} onChange={(to) => refit("Change the speed", { fit: to })} />
-          </div>
-          <Toggle
-            label="Match the old line's loudness"
-            value={matchLoudness}
-            onChange={(to) => refit("Change the loudness", { matchLoudness: to })}
-          />
-        </Section>
+        <NewTake {...{ item, refit }} fitting={{ trim, fit, matchLoudness }} enterBooth={() => recordLines(id)} />
       )}
       <Section title="Lip-sync">
-        {sound && (
-          <>
-            <Choice
-              label="Style"
-              value={style}
-              choices={styles}
-              onChange={(to) => remake(item, "Change the style", { style: to })}
-            />
-            <NumberField
-              label="Gain"
-              value={gain}
-              min={0}
-              max={4}
-              step={0.05}
-              onChange={(to) => remake(item, "Change the gain", { gain: to })}
-            />
-          </>
-        )}
+        {sound && <MouthFields settings={settings} remake={(what, changes) => remake(item, what, changes)} />}
         <div class="row">
           <Button label="Remake from the sound" disabled={!sound} onClick={() => remake(item, "Remake the curve")} />
           <Button

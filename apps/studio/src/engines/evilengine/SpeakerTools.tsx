@@ -1,6 +1,6 @@
+import { RecitalButton, type Recital } from "../../dubbing/Conversation";
 import { Button } from "../../ui/controls";
 import { Choice } from "../../ui/fields";
-import type { Recital } from "./Conversation";
 import type { Character, TalkState } from "./speakers";
 import { thePuppet, type Speaker } from "./useSpeaker";
 import "./speaker.css";
@@ -45,14 +45,7 @@ export function SpeakerTools({ speaker, recital, hearing }: Props) {
           onChange={speaker.chooseState}
         />
       )}
-      {(conversation.length > 1 || recital.isRunning) && (
-        <Button
-          label="Whole conversation"
-          icon={recital.isRunning ? "pause" : "play"}
-          pressed={recital.isRunning}
-          onClick={recital.toggle}
-        />
-      )}
+      {(conversation.length > 1 || recital.isRunning) && <RecitalButton label="Whole conversation" recital={recital} />}
       {hearing && (
         <Button label="Hear the old line" pressed={hearing.isOld} onClick={() => hearing.setOld(!hearing.isOld)} />
       )}

@@ -1,11 +1,8 @@
 /** The recording booth, on all the open archives. */
 import type { Script, ScriptLine } from "../../booth/script";
-import { openBooth } from "../../booth/session";
+import { enterBooth } from "../../booth/session";
 import { withoutExtension } from "../../library/paths";
-import { playing } from "../../playback/transport";
 import { reportFindings } from "../../workspace/messages";
-import { inTurn } from "../../workspace/queue";
-import { stopRecording } from "../../workspace/recording";
 import { asOpened } from "../../workspace/state";
 import { asFolder, convert, run, scratch, withoutScratch } from "../../workspace/verbs";
 import { dubFromBooth } from "./dubbing";
@@ -18,13 +15,10 @@ function original({ source, file }: ScriptLine): Promise<Blob> {
   return convert([scratch("opened", path)], "wav", { select: withoutExtension(file) }, attach);
 }
 
-export function enterBooth(sound: string): Promise<void> {
-  playing.value = false;
-  stopRecording();
-  return inTurn(async () => {
+export const recordLines = (sound: string): Promise<void> =>
+  enterBooth(sound, async () => {
     const attach = asFolder("game", archives.peek(), asOpened.peek());
     const { report } = await run({ verb: "convert", inputs: [scratch("game")], options: { to: "script" }, attach });
     reportFindings(report.findings ?? []);
-    openBooth({ script: report as unknown as Script, original, dub: dubFromBooth }, sound);
+    return { script: report as unknown as Script, original, dub: dubFromBooth };
   });
-}

@@ -1,6 +1,7 @@
 /** What a dub did, in the page's words. */
+import type { UsedTake } from "../../dubbing/takes";
 import { tell, warn } from "../../workspace/messages";
-import { counted, listed } from "../../workspace/wording";
+import { listed } from "../../workspace/wording";
 import { soundsWhere } from "./lines";
 import { notesIn } from "./notes";
 
@@ -10,12 +11,8 @@ export interface LineInArchive {
   archive: string;
 }
 
-export interface DubbedLine extends LineInArchive {
-  take: string;
+export interface DubbedLine extends LineInArchive, UsedTake {
   kind: "speech" | "cutscene" | "effect";
-  /** For a labelled part of a long recording. */
-  label_start: number | null;
-  label_end: number | null;
 }
 
 export interface DubReport {
@@ -24,11 +21,6 @@ export interface DubReport {
   not_chosen: { take: string }[];
   /** The labels and work lists that were followed. */
   side_files: string[];
-}
-
-export function dubLabel(lines: readonly DubbedLine[]): string {
-  const names = new Set(lines.map(({ name }) => name));
-  return `Dub ${names.size === 1 ? [...names].join() : counted(names.size, "line")}`;
 }
 
 export function reportDub({ lines, undubbed, not_chosen }: DubReport): void {

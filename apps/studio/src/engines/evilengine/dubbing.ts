@@ -1,9 +1,18 @@
 /** New takes for lines, and making a line again with other settings. */
 import { signal } from "@preact/signals";
+import {
+  boothFitting,
+  dubLabel,
+  isSideFile,
+  ownTakes,
+  readableTakes,
+  type Fitting,
+  type Settings,
+} from "../../dubbing/takes";
 import { runOn } from "../../library/client";
 import { fileStem } from "../../library/paths";
 import type { Files, Options, Request } from "../../library/types";
-import { decodeSound, isSound, readableSound, toWav } from "../../playback/sound";
+import { isSound } from "../../playback/sound";
 import { edit, editNow, type Edit } from "../../workspace/edit";
 import { messageOf } from "../../workspace/messages";
 import { inTurn } from "../../workspace/queue";
@@ -12,10 +21,10 @@ import { select, selected } from "../../workspace/selection";
 import { asOpened, files, openFile } from "../../workspace/state";
 import { asFolder, convert, run, scratch, withoutScratch } from "../../workspace/verbs";
 import type { Drop, DroppedFile, Place } from "../view";
-import { dubLabel, reportDub, type DubbedLine, type DubReport } from "./dub-report";
+import { reportDub, type DubbedLine, type DubReport } from "./dub-report";
 import { archives, loadedWith } from "./levels";
 import { findLine, soundsWhere, type Line } from "./lines";
-import { keepNote, noteOf, notesIn, type Fitting, type Settings } from "./notes";
+import { keepNote, noteOf, notesIn } from "./notes";
 
 /** For lines that have no take yet. */
 export const usualFitting = signal<Fitting>({ matchLoudness: false });
@@ -25,9 +34,6 @@ export function settingsOf(line: Line | undefined): Settings {
   const { trim, fit, matchLoudness } = note?.take ? note : usualFitting.value;
   return { style: note?.style ?? "game", gain: note?.gain ?? 1, trim, fit, matchLoudness };
 }
-
-/** Labels and work lists may be among these. */
-const isSideFile = (path: string): boolean => /\.(txt|csv|tsv)$/i.test(path);
 
 /** The archives that a change to one line may reach. */
 function filesAround({ name, sound, curveFile }: Line): string[] {
@@ -74,12 +80,6 @@ async function putOldSoundsBack(change: Edit, game: readonly string[], takes: Fi
   for (const [path, content] of outputs) change.put(withoutScratch(path), content);
 }
 
-async function readableTakes(takes: Files): Promise<Files> {
-  const readable = new Map<string, Blob>();
-  for (const [path, take] of takes) readable.set(path, isSideFile(path) ? take : await readableSound(take));
-  return readable;
-}
-
 /** Each take goes to the line that it is named after, or to the line `as`. */
 async function dubInto(change: Edit, game: readonly string[], takes: Files, settings: Settings, as?: string) {
   const matching: Options = { as, "skip-unmatched": takes.size > 1, pick: "newest" };
@@ -88,14 +88,9 @@ async function dubInto(change: Edit, game: readonly string[], takes: Files, sett
   if (matchLoudness) await putOldSoundsBack(change, game, readable, matching);
   const options = { ...matching, style, gain, trim, fit, "match-loudness": matchLoudness };
   const report = reportIn((await change.apply(dubRequest(change.files, game, readable, options))).report);
-  let long: { take: string; sound: AudioBuffer } | undefined;
-  for (const { archive, id, take, kind, label_start: start, label_end: end } of report.lines) {
-    let own = takes.get(take);
-    if (own && start !== null) {
-      long = long?.take === take ? long : { take, sound: await decodeSound(own) };
-      own = toWav(long.sound, { start, end: end ?? undefined });
-    }
-    if (kind !== "cutscene") keepNote(change, archive, id, { ...settings, take: own });
+  const takeOf = ownTakes(takes);
+  for (const line of report.lines.filter(({ kind }) => kind !== "cutscene")) {
+    keepNote(change, line.archive, line.id, { ...settings, take: await takeOf(line) });
   }
   return report;
 }
@@ -116,9 +111,8 @@ export async function dubFromMicrophone(place: Place, take: Blob): Promise<void>
   await dub(filesAround(line), new Map([[`${line.name}.wav`.replaceAll("/", "_"), take]]), settingsOf(line), line.id);
 }
 
-/** A take from the booth has the silence between the keys and the words, and any level. */
 export const dubFromBooth = (takes: Files): Promise<unknown> =>
-  inTurn(() => dub(archives.peek(), takes, { ...settingsOf(undefined), trim: true, fit: true, matchLoudness: true }));
+  inTurn(() => dub(archives.peek(), takes, { ...settingsOf(undefined), ...boothFitting }));
 
 /** The ID of the line that the library finds in a take's name, or nothing if it finds none. */
 async function idNamedBy(take: Files): Promise<string | undefined> {
@@ -165,9 +159,9 @@ export async function acceptTakes({ files: dropped, game, isAlone, shown }: Drop
     settingsOf(onShow),
     line?.id,
   );
-  const isOnShow = lines.some(({ id, archive }) => id === shown?.key && archive === onShow?.sound?.file);
-  const dubbed = lines.find(({ kind }) => kind !== "cutscene");
-  if (dubbed && !isOnShow && selected.peek()?.id === before) select({ file: dubbed.archive, key: dubbed.id });
+  const dubbed = lines.map(({ archive, id, name, kind }) => ({ file: archive, key: kind === "cutscene" ? name : id }));
+  const isOnShow = dubbed.some(({ file, key }) => key === shown?.key && file === onShow?.sound?.file);
+  if (dubbed[0] && !isOnShow && selected.peek()?.id === before) select(dubbed[0]);
   return dropped.filter((file) => !isSound(file) && !side_files.includes(file.path));
 }
 

@@ -14,6 +14,13 @@ export interface Sound {
   speaker?: string;
   character?: string;
   words?: string;
+  /** If it is a cutscene's track. Its `id` is then its name, since two cutscenes may share an ID. */
+  cutscene?: string;
+}
+
+interface Cutscene {
+  name: string;
+  tracks: { name: string; codec: string; rate: number; limit: number }[];
 }
 
 interface Table {
@@ -24,6 +31,7 @@ interface Table {
 interface HeavyIronInfo extends FileInfo, Partial<Table> {
   assets?: { id: string }[];
   sounds?: Sound[];
+  cutscenes?: Cutscene[];
   tables?: Table[];
 }
 
@@ -39,12 +47,21 @@ export interface Line {
 const tablesOf = (info: HeavyIronInfo): Table[] => info.tables ?? [{ curves: info.curves ?? [] }];
 const curvesOf = (info: HeavyIronInfo): Table["curves"] => tablesOf(info).flatMap(({ curves }) => curves);
 
+const soundsOf = ({ sounds = [], cutscenes = [] }: HeavyIronInfo): Sound[] => [
+  ...sounds,
+  ...cutscenes.flatMap(({ name: cutscene, tracks }) =>
+    tracks.map((track) => ({ ...track, id: track.name, seconds: track.limit, has_audio: true, cutscene })),
+  ),
+];
+
 const readInfos = (): HeavyIronInfo[] => infos.value.filter(({ engine }) => engine === "evilengine");
 
 /** Every sound of the archives that have been read, if it passes a test. */
 export const soundsWhere = (test: (sound: Sound) => boolean): (Sound & { file: string })[] =>
-  readInfos().flatMap(({ path, sounds }) =>
-    (sounds ?? []).filter((sound) => sound.has_audio && test(sound)).map((sound) => ({ ...sound, file: path })),
+  readInfos().flatMap((info) =>
+    soundsOf(info)
+      .filter((sound) => sound.has_audio && test(sound))
+      .map((sound) => ({ ...sound, file: info.path })),
   );
 
 /** What its own file lacks comes from those that are loaded with it, or else from a file that has only that half. */
@@ -71,14 +88,15 @@ function soundOf(info: HeavyIronInfo, { member, pointer }: Finding): string | un
 
 function itemsIn(info: HeavyIronInfo): Item[] {
   const curves = new Map(curvesOf(info).map((curve) => [curve.sound, curve]));
-  const sounds = new Map(info.sounds?.map((sound) => [sound.id, sound]));
+  const sounds = new Map(soundsOf(info).map((sound) => [sound.id, sound]));
   const items = [...new Set([...curves.keys(), ...sounds.keys()])].map((id): Item => {
     const [sound, curve] = [sounds.get(id), curves.get(id)];
+    const kind = sound?.cutscene === undefined ? "no curve" : "cutscene";
     return {
       file: info.path,
       key: id,
       name: sound?.name || curve?.name || id,
-      detail: `${curve ? "" : "no curve · "}${(sound?.seconds ?? curve?.seconds ?? 0).toFixed(1)} s`,
+      detail: `${curve ? "" : `${kind} · `}${(sound?.seconds ?? curve?.seconds ?? 0).toFixed(1)} s`,
       words: sound?.words,
       preferred: curve !== undefined,
       holds: (finding) => soundOf(info, finding) === id,

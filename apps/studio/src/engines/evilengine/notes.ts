@@ -1,19 +1,8 @@
 /** How each line's curve came about. It is kept with the archive, and so follows undo. */
+import type { Settings } from "../../dubbing/takes";
 import type { Edit } from "../../workspace/edit";
 import { openFile } from "../../workspace/state";
 import type { Line } from "./lines";
-
-/** How a take is made to suit its line. */
-export interface Fitting {
-  trim?: boolean;
-  fit?: boolean;
-  matchLoudness: boolean;
-}
-
-export interface Settings extends Fitting {
-  style: "game" | "natural";
-  gain: number;
-}
 
 export interface LineNote extends Settings {
   /** The recording itself, from which a change of settings makes the line again. */

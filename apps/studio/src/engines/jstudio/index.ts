@@ -13,10 +13,20 @@ const example = import.meta.glob<string>(["@examples/jstudio/messages.szs", "@ex
 
 export const view: View = {
   engine: "jstudio",
-  title: "Cutscenes",
-  games: "Pikmin 2, The Wind Waker, Twilight Princess: .szs, .stb",
-  purpose: "Direct a scene on its map: the camera, the actors and their clips.",
-  example: () => bundledFiles(example, (path) => path.replace(/^.*?\/jstudio\//, "")),
+  examples: [
+    {
+      job: "direct",
+      games: "Pikmin 2",
+      files: () => bundledFiles(example, (path) => path.replace(/^.*?\/jstudio\//, "")),
+      steps: [
+        { text: "This is a small made-up scene on its map. Press Space to watch it." },
+        { text: "Click the timeline in the middle of a shot. Click “Reframe”, drag the picture, and click “Cut”." },
+        { text: "Under “Add”, choose Olimar. Move the playhead on, click “Walk”, and click the ground." },
+        { text: "Click “Message”, type some words, and click “Show it here”." },
+        { text: "Click “Save” to get the changed scene." },
+      ],
+    },
+  ],
   canWait: (path, format) => (format === "demos" ? /\/Mukki\/movie\//i.test(path) : !/mesRes_eng[^/]*$/i.test(path)),
   needs: (path) => /\/user\/Abe\/.*\.txt$/i.test(path),
   items: sceneItems,

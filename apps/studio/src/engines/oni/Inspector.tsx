@@ -1,7 +1,6 @@
-import { useEffect, useMemo } from "preact/hooks";
 import { Button, Facts, Section, Vector } from "../../ui/controls";
 import { Choice, NumberInput } from "../../ui/fields";
-import { useLibrary } from "../../ui/hooks";
+import { useLibrary, usePictureUrl } from "../../ui/hooks";
 import { openFiles } from "../../workspace/opening";
 import { pickFiles } from "../../workspace/picking";
 import { convert } from "../../workspace/verbs";
@@ -11,12 +10,12 @@ import { setOffset } from "./edits";
 import { exportGltf } from "./exchange";
 import { oniVersion } from "./levels";
 import "./oni.css";
+import { exportPackage } from "./packaging";
 
 function TexturePicture({ asset }: { asset: Asset }) {
   const load = () => convert(inputsFor(asset), "png", { select: asset.name });
   const { value: png, error } = useLibrary(load, idOfAsset(asset), [oniVersion.value]);
-  const url = useMemo(() => png && URL.createObjectURL(png.slice(0, png.size, "image/png")), [png]);
-  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
+  const url = usePictureUrl(png);
   return url ? <img class="oni-texture" src={url} alt="The texture" /> : <p class="hint">{error}</p>;
 }
 
@@ -87,10 +86,16 @@ interface ExchangeProps {
 
 export function ExchangeSection({ body, animation, hasVictim, lod }: ExchangeProps) {
   return (
-    <Section title="Blender">
+    <Section title="Blender and sharing">
       <div class="row">
         <Button icon="save" label="Export glTF" onClick={() => exportGltf(body, animation, lod, hasVictim)} />
         <Button icon="file" label="Import glTF" onClick={async () => openFiles(await pickFiles())} />
+        <Button
+          icon="save"
+          label="Mod package"
+          hint="Download your changes for the Anniversary Edition"
+          onClick={exportPackage}
+        />
       </div>
       <p class="hint">Set Blender to 60 frames a second first. For a new move, drop a BVH, glTF or VRMA clip here.</p>
     </Section>

@@ -22,6 +22,8 @@ export interface Details extends Partial<BodyDetails> {
   name: string;
   tag: string;
   body_set?: string;
+  /** A character's has the name of its list. */
+  animations?: unknown;
   frames?: number;
   type?: string;
   from_state?: string;

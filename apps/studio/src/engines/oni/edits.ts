@@ -1,6 +1,7 @@
 /** The changes that are made to a character on the page. */
 import { edit } from "../../workspace/edit";
 import { detailsOf, type Asset } from "./assets";
+import { noteChanges } from "./packaging";
 
 /** Changes one axis. The other two are read from the file when the edit's turn comes. */
 export const setOffset = (owner: Asset, bone: string, axis: number, value: number) =>
@@ -12,5 +13,6 @@ export const setOffset = (owner: Asset, bone: string, axis: number, value: numbe
       offset: `${bone}=${old.with(axis, value).join(",")}`,
       ...(inLevel && { select: name, base: file }),
     };
-    await change.apply({ verb: "convert", inputs: [file], output: file, options });
+    const { report } = await change.apply({ verb: "convert", inputs: [file], output: file, options });
+    noteChanges(change, owner, report);
   });

@@ -9,9 +9,19 @@ import { files, pathsWhere } from "../../workspace/state";
 import { conversion, run, scratch } from "../../workspace/verbs";
 import { listed } from "../../workspace/wording";
 import type { Drop, DroppedFile } from "../view";
-import { inputsFor, isAnimation, isBody, openAssets, shortName, type Asset, type BodyDetails } from "./assets";
+import {
+  detailsOf,
+  inputsFor,
+  isAnimation,
+  isBody,
+  openAssets,
+  shortName,
+  type Asset,
+  type BodyDetails,
+} from "./assets";
 import { assetAt, bodyOnStage, loadSkeleton } from "./cast";
 import { isLevel } from "./levels";
+import { noteChanges } from "./packaging";
 
 /** The character with all its animations, and with the one in view even if its list lacks that; or both sides of a throw. */
 export const exportGltf = (body: Asset, animation: Asset | undefined, lod: number, victim: boolean) =>
@@ -51,6 +61,7 @@ async function importScene(
     },
     (output) => (body.inLevel ? output : (loose.get(output) ?? folderFor(output) + output)),
   );
+  noteChanges(change, body, report);
   const animations = (report.animations ?? []) as { name: string; changed?: boolean }[];
   return animations.filter(({ changed = true }) => changed).map(({ name }) => name);
 }
@@ -102,14 +113,21 @@ async function retargetClips(
   attach: Files,
 ): Promise<void> {
   const moves: string[] = [];
-  const options = { retarget: body.name, like: like?.name };
+  const list = (await detailsOf(body))?.animations;
+  const trac = openAssets.peek().find(({ name }) => name === list)?.name;
+  const options = { retarget: body.name, like: like?.name, trac };
   await editNow(`Import ${listed(clips.map(({ path }) => fileName(path)))}`, async (change) => {
     for (const { path } of clips)
       moves.push(...(await importScene(change, body, scratch("dropped", path), attach, options)));
   });
   const first = openAssets.peek().find(({ name }) => name === moves[0]);
   if (first) select({ file: first.file, key: first.name });
-  tell(`The clip became ${listed(moves)}.${like ? ` A new move gets the type and states of ${like.name}.` : ""}`);
+  const sentences = [
+    `The clip became ${listed(moves)}.`,
+    like && `A new move gets the type and states of ${like.name}.`,
+    trac ? `It is in the character's list, ${trac}.` : "The game won't play it until a character's list has it.",
+  ];
+  tell(sentences.filter(Boolean).join(" "));
 }
 
 /** A scene that only happens to lie in a character's folder is left alone. */

@@ -1,13 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { Vector3 } from "three";
-import { seek, tickAt, time } from "../../playback/transport";
+import { seek, time } from "../../playback/transport";
 import { Button } from "../../ui/controls";
 import { EditorLayout } from "../../ui/EditorLayout";
 import { Choice } from "../../ui/fields";
-import { useLibrary, usePerformance } from "../../ui/hooks";
-import { boundsOf } from "../../ui/stage/Stage";
-import { Viewport } from "../../ui/stage/Viewport";
-import { editorFindings } from "../../workspace/findings";
+import { useEditorFindings, useLibrary, usePerformance } from "../../ui/hooks";
 import { exportFiles } from "../../workspace/saving";
 import { choose, idOfPlace } from "../../workspace/selection";
 import { versionOf } from "../../workspace/state";
@@ -15,11 +11,13 @@ import type { Item } from "../view";
 import { changeCharacter } from "./editing";
 import { Expressions } from "./Expressions";
 import { FaceInspector } from "./FaceInspector";
-import { chooseHead, headAsGltf, headsIn, loadHead, performer, pip, type Head } from "./heads";
+import { HeadPicture, useHead } from "./HeadPicture";
+import { chooseHead, headAsGltf, headsIn, performer, pip, type Head } from "./heads";
 import { faceInfos, loadReference, tableFile, type Reference } from "./info";
 import { cast, shownLine, type Line } from "./line";
-import { showBlend } from "./model";
+import { showBlend, showTake, valueAt } from "./model";
 import { checkOnHead, eventRate, lanesOf, playLine } from "./playing";
+import { archiveName, archives, chooseTextures, texturesFor } from "./textures";
 import { recordings } from "./voices";
 
 function Casting(props: {
@@ -50,6 +48,14 @@ function Casting(props: {
         choices={[...heads, pip].map((each) => [each, each.name] as const)}
         onChange={castHead}
       />
+      {head !== pip && archives.value.length > 0 && (
+        <Choice
+          label="Textures"
+          value={texturesFor(head) ?? ""}
+          choices={[["", "Automatic"], ...archives.value.map((path) => [path, archiveName(path)] as const)]}
+          onChange={(path) => chooseTextures(head, path)}
+        />
+      )}
       <Button
         icon="save"
         label="glTF"
@@ -58,17 +64,6 @@ function Casting(props: {
       />
     </>
   );
-}
-
-function useHeadFindings(line: Line, head: Head): void {
-  const { value } = useLibrary(() => checkOnHead(line, head), "", [
-    line.string,
-    versionOf([head.motion, tableFile.value]),
-  ]);
-  useEffect(() => {
-    editorFindings.value = value ?? [];
-    return () => void (editorFindings.value = []);
-  }, [value]);
 }
 
 /** An expression that the head is held in, until time moves. */
@@ -88,10 +83,12 @@ export function FaceEditor({ item }: { item: Item }) {
   const reference = useLibrary(() => loadReference(character), "", [character, table]).value;
   const { animations = [], expressions = [], characters = [] } = reference ?? {};
   useEffect(() => void (cast.value = characters.map(({ name }) => name)), [characters.length]);
-  const { value: model, error } = useLibrary(() => loadHead(head), "", [idOfPlace(head), versionOf(head.inputs)]);
+  const { last: loaded, error } = useHead(head);
+  const model = loaded?.model;
   const lineInputs = [string, character, voice, home?.info, table, versionOf(recordings.value)];
   const played = useLibrary(() => playLine(line), "", lineInputs).value ?? { target: "" };
-  useHeadFindings(line, head);
+  const onHead = useLibrary(() => checkOnHead(line, head), "", [string, versionOf([head.motion, tableFile.value])]);
+  useEditorFindings([...(onHead.value ?? []), ...(loaded?.findings ?? [])]);
   const [held, hold] = useHeldExpression();
 
   const { take, target } = played;
@@ -102,13 +99,12 @@ export function FaceEditor({ item }: { item: Item }) {
   usePerformance(home?.info.path ?? "", { duration, rate, sound });
   useEffect(() => seek(start), [item.file, item.key]);
 
-  const valueAt = (name: string, seconds: number): number =>
-    take?.channels.get(`${target}/${name}`)?.[Math.min(tickAt(seconds, rate), take.ticks - 1)] ?? 0;
   function pose(seconds: number): void {
     if (model && held !== undefined) showBlend(model, held);
-    else if (model) showBlend(model, valueAt("from", seconds), valueAt("to", seconds), valueAt("weight", seconds));
+    else if (model) showTake(model, take, target, seconds);
   }
-  const playedAt = (seconds: number) => (valueAt("event_head", seconds) ? valueAt("to", seconds) : undefined);
+  const playedAt = (seconds: number) =>
+    valueAt(take, `${target}/event_head`, seconds) ? valueAt(take, `${target}/to`, seconds) : undefined;
   const caption = expressions.find(({ id }) => id === held);
 
   return (
@@ -117,13 +113,7 @@ export function FaceEditor({ item }: { item: Item }) {
       picture={
         <div class="face-stage">
           <div>
-            <Viewport
-              label="The head that performs the string"
-              objects={[model]}
-              subject={model}
-              framing={model && (() => ({ bounds: boundsOf(model), from: new Vector3(0.25, 0, 1) }))}
-              pose={pose}
-            />
+            <HeadPicture label="The head that performs the string" {...{ model, pose }} />
           </div>
           {model && <Expressions {...{ model, expressions, held, hold, playedAt }} />}
         </div>

@@ -53,7 +53,13 @@ function TypedString({ line, animations, start }: Props) {
   const field = useRef<HTMLTextAreaElement>(null);
   const [string, expect] = usePending(line.string);
   useLayoutEffect(() => {
-    if (field.current && field.current.value !== string) field.current.value = string;
+    const input = field.current;
+    if (!input || input.value === string) return;
+    // An earlier edit may arrive after the person has selected all, to type over it.
+    const isAllSelected =
+      document.activeElement === input && input.selectionEnd - input.selectionStart === input.value.length;
+    input.value = string;
+    if (isAllSelected) input.select();
   });
   const spelling = useLibrary(() => spell(string, line.character), string, [
     line.character,

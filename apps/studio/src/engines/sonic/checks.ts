@@ -1,7 +1,8 @@
 import { folderOf, withoutExtension } from "../../library/paths";
-import { files } from "../../workspace/state";
+import { files, type FileInfo } from "../../workspace/state";
 import type { Check } from "../view";
-import { tableFile, type FaceInfo } from "./info";
+import { filesIn, modAround } from "./dub/mod";
+import { faceInfos, tableFile, type FaceInfo } from "./info";
 
 /** The paths at which a sheet or a table of lines expects its recordings. */
 export const voicesOf = ({ path, cues = [], voices = [] }: FaceInfo): string[] =>
@@ -10,7 +11,7 @@ export const voicesOf = ({ path, cues = [], voices = [] }: FaceInfo): string[] =
   );
 
 /** A head's two halves are checked together, and a sheet with its voices. */
-export function faceChecks(infos: readonly FaceInfo[]): Check[] {
+function faceChecks(infos: readonly FaceInfo[]): Check[] {
   const table = tableFile.value;
   return infos.map((info) => {
     const halves = infos
@@ -21,3 +22,15 @@ export function faceChecks(infos: readonly FaceInfo[]): Check[] {
     return { files: [...new Set([...halves, ...voices])], ...(usesTable && { options: { table }, uses: [table] }) };
   });
 }
+
+/** A dub or a translation is checked with its whole mod, and a texture pack with its pictures. */
+function checkOf({ path, format }: FileInfo): Check {
+  const own = format === "sonic-dub" || format === "texture-pack" ? folderOf(path) : undefined;
+  const folder = format === "sonic-text" ? modAround(path) : own;
+  return { files: folder ? filesIn(folder) : [path] };
+}
+
+export const sonicChecks = (infos: readonly FileInfo[]): Check[] => [
+  ...faceChecks(faceInfos.value),
+  ...infos.filter((info) => !faceInfos.value.includes(info)).map(checkOf),
+];

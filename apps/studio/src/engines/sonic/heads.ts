@@ -2,14 +2,15 @@
 import { effect, signal } from "@preact/signals";
 import type { Object3D } from "three";
 import { fileStem, withoutExtension } from "../../library/paths";
-import type { Files, Options, Request } from "../../library/types";
+import type { Files, Finding, Options, Request } from "../../library/types";
 import { loadGltf } from "../../ui/stage/objects";
 import { selected } from "../../workspace/selection";
 import { conversion, onlyOutput, run, scratch } from "../../workspace/verbs";
 import type { Place } from "../view";
-import { exampleFiles } from "./example";
+import { faceFiles } from "./example";
 import { faceInfos, type FaceInfo } from "./info";
 import { tinted } from "./model";
+import { texturesFor } from "./textures";
 
 export interface Head {
   file: string;
@@ -21,6 +22,8 @@ export interface Head {
   options?: Options;
   /** The `.saanim`, if that is a file of its own. */
   motion?: string;
+  /** The game's head that it is named after. That one's body has its pupils. */
+  stock?: Head;
 }
 
 /** The bundled head, which performs for those who have none. */
@@ -36,20 +39,6 @@ export function headsIn(infos: readonly FaceInfo[]): Head[] {
     among.find((other) => withoutExtension(other.path) === withoutExtension(path));
   const spare = motions.filter((motion) => !named(models, motion));
 
-  const inPairs = models.map((model): Head => {
-    const motion = named(motions, model) ?? (spare.length === 1 ? spare[0] : undefined);
-    return {
-      file: model.path,
-      key: "head",
-      name: fileStem(model.path),
-      detail: motion ? `${motion.expressions} expressions` : "no .saanim",
-      inputs: motion ? [model.path, motion.path] : [model.path],
-      motion: motion?.path,
-    };
-  });
-  const alone = spare
-    .filter(({ path }) => !inPairs.some(({ motion }) => motion === path))
-    .map(({ path }): Head => ({ file: path, key: "head", name: fileStem(path), detail: "no .sa1mdl", inputs: [path] }));
   const inPrograms = infos.flatMap(({ path, heads }) =>
     (heads ?? []).map((name): Head => ({
       file: path,
@@ -59,6 +48,21 @@ export function headsIn(infos: readonly FaceInfo[]): Head[] {
       options: { character: name },
     })),
   );
+  const inPairs = models.map((model): Head => {
+    const motion = named(motions, model) ?? (spare.length === 1 ? spare[0] : undefined);
+    return {
+      file: model.path,
+      key: "head",
+      name: fileStem(model.path),
+      detail: motion ? `${motion.expressions} expressions` : "no .saanim",
+      inputs: motion ? [model.path, motion.path] : [model.path],
+      motion: motion?.path,
+      stock: motion && inPrograms.find(({ name }) => fileStem(model.path).toLowerCase().includes(name)),
+    };
+  });
+  const alone = spare
+    .filter(({ path }) => !inPairs.some(({ motion }) => motion === path))
+    .map(({ path }): Head => ({ file: path, key: "head", name: fileStem(path), detail: "no .sa1mdl", inputs: [path] }));
   return [...inPairs, ...inPrograms, ...alone];
 }
 
@@ -84,14 +88,18 @@ export function performer(open: readonly Head[], character: string, shown: Place
 }
 
 async function pipFiles(): Promise<Files> {
-  const halves = [...(await exampleFiles())].filter(([path]) => fileStem(path) === "pip");
+  const halves = [...(await faceFiles())].filter(([path]) => fileStem(path) === "pip");
   return new Map(halves.map(([path, content]) => [scratch("pip", path), content]));
 }
 
-export const headAsGltf = async (head: Head): Promise<Request> =>
-  head === pip
-    ? conversion(head.inputs, "pip.glb", {}, await pipFiles())
-    : conversion(head.inputs, `${head.name}.glb`, head.options);
+export async function headAsGltf(head: Head): Promise<Request> {
+  if (head === pip) return conversion(head.inputs, "pip.glb", {}, await pipFiles());
+  const { inputs, options, stock } = head;
+  const all = [inputs, stock?.inputs ?? [], texturesFor(head) ?? []].flat();
+  return conversion(all, `${head.name}.glb`, stock?.options ?? options);
+}
 
-export const loadHead = async (head: Head): Promise<Object3D> =>
-  tinted((await loadGltf(onlyOutput(await run(await headAsGltf(head))))).scene);
+export async function loadHead(head: Head): Promise<{ model: Object3D; findings: Finding[] }> {
+  const result = await run(await headAsGltf(head));
+  return { model: tinted((await loadGltf(onlyOutput(result))).scene), findings: result.report.findings ?? [] };
+}

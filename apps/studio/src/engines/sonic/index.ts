@@ -1,20 +1,34 @@
 import "./sonic.css";
 
 import type { View } from "../view";
+import { bankFormats } from "./banks";
+import { sonicChecks } from "./checks";
 import { acceptDrop } from "./dropping";
-import { exampleFiles } from "./example";
-import { FaceEditor } from "./FaceEditor";
-import { faceChecks } from "./checks";
-import { faceItems } from "./items";
+import { acceptTakes } from "./dub/dropping";
+import { dubFromMicrophone } from "./dub/dubbing";
+import { isInstalled, withScript } from "./dub/game";
+import { modToSave, withLines } from "./dub/mod";
+import { Editor, isFace } from "./Editor";
+import { examples } from "./example";
+import { sonicItems } from "./items";
+import { textureFormats } from "./textures";
 
 export const view: View = {
   engine: "sonic",
-  title: "Faces",
-  games: "Sonic Adventure: .sa1mdl, CHRMODELS.dll, or just a voice",
-  purpose: "Type a face string or make one from a voice, and watch a head perform it.",
-  example: exampleFiles,
-  items: faceItems,
-  checks: faceChecks,
-  accept: acceptDrop,
-  Editor: FaceEditor,
+  examples,
+  canWait: (path, format) =>
+    textureFormats.includes(format) || bankFormats.includes(format) || (isInstalled(path) && format !== "sonic-dub"),
+  async describe(all, info, report) {
+    if (info.format === "sonic-program") return withScript(all, info);
+    return info.format === "sonic-dub" ? withLines(all, info, report) : info;
+  },
+  items: sonicItems,
+  checks: sonicChecks,
+  async accept(drop) {
+    const face = drop.shown && isFace(drop.shown) ? drop.shown : undefined;
+    return acceptDrop({ ...drop, files: await acceptTakes(drop, face !== undefined), shown: face });
+  },
+  applyTake: dubFromMicrophone,
+  modToSave,
+  Editor,
 };

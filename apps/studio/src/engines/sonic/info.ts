@@ -1,4 +1,4 @@
-/** What `troupe info --json` says of this engine's files, and of the game itself. */
+/** What `troupe info --json` says of heads and faces, and of the game itself. */
 import { computed } from "@preact/signals";
 import type { Finding } from "../../library/types";
 import { infos, type FileInfo } from "../../workspace/state";
@@ -51,7 +51,9 @@ export interface Spelling {
   faults?: { position: number; severity: Finding["severity"] }[];
 }
 
-export const faceInfos = computed((): FaceInfo[] => infos.value.filter(({ engine }) => engine === "sonic"));
+const faceFormats = ["sa1mdl", "saanim", "sonic-program", "mod-source", "face-table", "face-cues", "face-lines"];
+
+export const faceInfos = computed((): FaceInfo[] => infos.value.filter(({ format }) => faceFormats.includes(format)));
 
 /** An open `sonic.exe` or edited table takes the place of the stock one. */
 export const tableFile = computed(() => faceInfos.value.findLast(({ animations }) => animations)?.path);

@@ -1,8 +1,14 @@
 import { fileName, fileStem } from "../../library/paths";
 import type { Finding } from "../../library/types";
+import type { FileInfo } from "../../workspace/state";
+import { counted } from "../../workspace/wording";
 import type { Item } from "../view";
+import { soundItems } from "./banks";
+import { game } from "./dub/game";
+import { voiceItems } from "./dub/lines";
 import { headsIn } from "./heads";
-import type { FaceInfo, SheetCue } from "./info";
+import { faceInfos, type FaceInfo, type SheetCue } from "./info";
+import type { TextureInfo } from "./textures";
 
 export const titled = (name: string): string => name.replace(/^./, (first) => first.toUpperCase());
 
@@ -40,7 +46,7 @@ function lineItems({ path: file, cues = [], voices = [], strings = [] }: FaceInf
   ];
 }
 
-export function faceItems(infos: readonly FaceInfo[]): Item[] {
+function faceItems(infos: readonly FaceInfo[]): Item[] {
   const heads = headsIn(infos).map(({ file, key, name, detail }) => ({ file, key, name, detail }));
   const tables = infos.filter(({ animations }) => animations);
   return [
@@ -49,3 +55,17 @@ export function faceItems(infos: readonly FaceInfo[]): Item[] {
     ...tables.map(({ path }) => ({ file: path, key: "table", name: "Face table", detail: "animations" })),
   ];
 }
+
+const textureItems = ({ path, textures }: TextureInfo): Item[] =>
+  textures ? [{ file: path, key: "textures", name: "Textures", detail: counted(textures.length, "picture") }] : [];
+
+/** Beside a head, a program without its folder is there for its face table. */
+const opensOnVoices = (): boolean =>
+  game.value?.path.includes("/") === true || !faceInfos.value.some(({ format }) => format === "sa1mdl");
+
+export const sonicItems = (infos: readonly FileInfo[]): Item[] => [
+  ...faceItems(faceInfos.value),
+  ...voiceItems(opensOnVoices()),
+  ...infos.flatMap(textureItems),
+  ...infos.flatMap(soundItems),
+];

@@ -1,5 +1,7 @@
 /** A head's glTF as it is drawn. */
 import { Box3, Mesh, Vector3, type BufferGeometry, type MeshStandardMaterial, type Object3D } from "three";
+import type { Take } from "../../library/types";
+import { tickAt } from "../../playback/transport";
 import { boundsOf } from "../../ui/stage/Stage";
 
 type Part = Mesh<BufferGeometry, MeshStandardMaterial>;
@@ -17,12 +19,21 @@ export function showBlend(model: Object3D, from: number, to = from, weight = 0):
   }
 }
 
+export const valueAt = (take: Take | undefined, channel: string, seconds: number): number =>
+  take?.channels.get(channel)?.[Math.min(tickAt(seconds, take.rate), take.ticks - 1)] ?? 0;
+
+/** `target` is the name of the head's channels. Without a take, the head is at rest. */
+export function showTake(model: Object3D, take: Take | undefined, target: string, seconds: number): void {
+  const [from = 0, to, weight] = ["from", "to", "weight"].map((name) => valueAt(take, `${target}/${name}`, seconds));
+  showBlend(model, from, to, weight);
+}
+
 const tints = [0x7f95c4, 0xe6cdb0, 0xf1f1f4, 0xb0707a, 0x9fb8ae, 0x5d6378];
 
 /** The game's heads are plain grey without their textures. A tint for each, by size, tells their parts apart. */
 export function tinted(model: Object3D): Object3D {
   const parts = partsOf(model);
-  const isGrey = ({ material: { color, vertexColors } }: Part) => !vertexColors && color.r === color.b;
+  const isGrey = ({ material: { color, vertexColors, map } }: Part) => !vertexColors && !map && color.r === color.b;
   const textureOf = ({ material }: Part) => material.name.replace(/^material_\d+/, "");
   const bySize = parts.toSorted((a, b) => (b.geometry.index?.count ?? 0) - (a.geometry.index?.count ?? 0));
   const textures = [...new Set(bySize.map(textureOf))];

@@ -5,13 +5,15 @@ import { channelCurve, type Curve } from "../../ui/timeline/lane";
 import { change, openFile, pathsWhere } from "../../workspace/state";
 import { convert, play } from "../../workspace/verbs";
 import { decodedFrom } from "../../workspace/voices";
+import { isInGame } from "./dub/game";
 
 export interface Voice {
   sound: AudioBuffer;
   curve: Curve;
 }
 
-export const recordings = computed(() => pathsWhere(isSound));
+/** The game's own thousands are heard as its lines instead. */
+export const recordings = computed(() => pathsWhere(isSound).filter((path) => !isInGame(path)));
 
 /** A folder may hold thousands of voices, so each is decoded only when it is needed. Call it from the queue. */
 export async function prepareVoice(path: string | undefined): Promise<void> {

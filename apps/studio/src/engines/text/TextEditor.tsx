@@ -8,8 +8,9 @@ import { pickFiles } from "../../workspace/picking";
 import { focusedFinding } from "../../workspace/selection";
 import { versionOf } from "../../workspace/state";
 import type { Item } from "../view";
+import { gameOf, isHeavyIron } from "./games";
 import { downloadFont, downloadSheet, keyOf, refused } from "./sheets";
-import { breaksLines, filesAround, fontFile, isHeavyIron, loadTexts, type Text } from "./texts";
+import { breaksLines, fontFile, loadTexts, wantedText, type Text } from "./texts";
 import { Translating } from "./Translating";
 
 const mostRows = 400;
@@ -52,7 +53,7 @@ function Tools({ file }: { file: string }) {
 }
 
 export function TextEditor({ item: { file } }: { item: Item }) {
-  const { value: texts = [], error } = useLibrary(() => loadTexts(file), file, [versionOf(filesAround(file))]);
+  const { value: texts = [], error } = useLibrary(() => loadTexts(file), file, [versionOf(gameOf(file).paths)]);
   const [query, setQuery] = useState("");
   const [picked, pick] = useState<string>();
   const keepsTyping = useRef(false);
@@ -72,6 +73,13 @@ export function TextEditor({ item: { file } }: { item: Item }) {
     const about = texts.find(({ name }) => name === (position ? `message ${position}` : finding?.member));
     if (about) pick(keyOf(about));
   }, [finding, texts.length]);
+  useLayoutEffect(() => {
+    const wanted = texts.find(({ id }) => id === wantedText.peek());
+    if (!wanted) return;
+    wantedText.value = undefined;
+    keepsTyping.current = true;
+    pick(keyOf(wanted));
+  }, [texts.length]);
   useLayoutEffect(() => {
     document.querySelector(".text-row[aria-current=true]")?.scrollIntoView({ block: "nearest" });
     if (keepsTyping.current) document.getElementById("translation")?.focus();

@@ -5,9 +5,10 @@ import { attempt } from "../../workspace/messages";
 import { beginTyping, busy, endTyping } from "../../workspace/queue";
 import { versionOf } from "../../workspace/state";
 import { plainAdvice, plainMessage } from "../../workspace/wording";
+import { gameOf } from "./games";
 import { Screens } from "./Screens";
 import { keyOf, refused, translate } from "./sheets";
-import { breaksLines, filesAround, fontFile, loadPages, type Text } from "./texts";
+import { breaksLines, fontFile, loadPages, type Text } from "./texts";
 
 /** The value, once it has stayed the same for a moment. */
 function useSettled(value: string): string {
@@ -67,10 +68,10 @@ export function Translating({ file, text, twins, goOn }: Props) {
   }
 
   const shown = useSettled(words);
-  const before = useLibrary(() => loadPages(text, file), keyOf(text), [filesAround(file).join()]);
+  const before = useLibrary(() => loadPages(text, file), keyOf(text), [gameOf(file).paths.join()]);
   const after = useLibrary(() => loadPages(text, file, shown), keyOf(text), [
     shown,
-    versionOf(filesAround(file)),
+    versionOf(gameOf(file).paths),
     fontFile.value,
     breaksLines.value,
   ]);

@@ -5,7 +5,12 @@ import "./text.css";
 import { TextEditor } from "./TextEditor";
 import { textItems } from "./texts";
 
-const example = import.meta.glob<string>("@examples/translation/game/*.HIP", {
+const game = import.meta.glob<string>("@examples/translation/game/*.HIP", {
+  query: "?packed",
+  import: "default",
+  eager: true,
+});
+const sheet = import.meta.glob<string>("@examples/translation/*.csv", {
   query: "?packed",
   import: "default",
   eager: true,
@@ -14,10 +19,24 @@ const example = import.meta.glob<string>("@examples/translation/game/*.HIP", {
 /** It owns no files, and lists the texts in those of other engines. */
 export const view: View = {
   engine: "text",
-  title: "Translation",
-  games: "Heavy Iron's games and Pikmin 2: their texts and fonts",
-  purpose: "Write beside the original, and see it in the game's own box.",
-  example: () => bundledFiles(example),
+  examples: [
+    {
+      job: "translate",
+      games: "Heavy Iron, Pikmin 2",
+      files: () => bundledFiles(game),
+      steps: [
+        { text: "Click “Copy it, with its tags”, and translate the words. Leave the tags in braces as they are." },
+        {
+          text: "Look at the game's box below your text. Letters that the font lacks, such as ñ, are painted for you.",
+        },
+        {
+          text: "For many texts, click “Spreadsheet”, fill it in, and drop it back. This one is finished.",
+          drop: { label: "Drop a Spanish sheet", files: () => bundledFiles(sheet) },
+        },
+        { text: "Click “Save” to get the changed files. With a disc image, you can also get a patch." },
+      ],
+    },
+  ],
   items: textItems,
   checks: () => [],
   accept: acceptDrop,

@@ -9,23 +9,11 @@ import { messages, reportFindings, show, tell } from "../../workspace/messages";
 import { keepFiles } from "../../workspace/opening";
 import { inTurn } from "../../workspace/queue";
 import { changed } from "../../workspace/state";
-import { asFolder, conversion, onlyOutput, run, scratch, withoutScratch } from "../../workspace/verbs";
+import { conversion, onlyOutput, run, scratch, withoutScratch } from "../../workspace/verbs";
 import { plainAdvice, plainMessage } from "../../workspace/wording";
 import type { Drop, DroppedFile } from "../view";
-import {
-  bothFolders,
-  filesAround,
-  fontFile,
-  gameOf,
-  mod,
-  original,
-  sheetOf,
-  sheetPath,
-  sheetRequest,
-  textItems,
-  translatingOptions,
-  type Text,
-} from "./texts";
+import { gameOf } from "./games";
+import { fontFile, sheetOf, sheetPath, sheetRequest, textItems, translatingOptions, type Text } from "./texts";
 
 /** A translation that was typed. `twins` are the texts of its file with the same wording, itself included. */
 interface Typed {
@@ -42,8 +30,9 @@ export const keyOf = ({ archive, id }: Text): string => `${archive}/${id}`;
 
 /** Converts a sheet or a picture onto the game that `file` belongs to. With an error, nothing changes. */
 async function putIn(edit: Edit, file: string, path: string, content: Blob, options: Options): Promise<Result> {
-  const attach = new Map([...bothFolders(gameOf(file), edit.files), [path, content]]);
-  const result = await runOn(edit.files, { verb: "convert", inputs: [path], output: mod, options, attach });
+  const game = gameOf(file, { isWhole: true });
+  const attach = new Map([...game.attach(edit.files), [path, content]]);
+  const result = await runOn(edit.files, { verb: "convert", inputs: [path], output: game.mod, options, attach });
   for (const [output, made] of result.outputs) edit.put(withoutScratch(output), made);
   return result;
 }
@@ -69,7 +58,7 @@ const tryRefusedAgain = (): Promise<unknown> =>
   });
 
 async function putDropped(file: string, { path, content, format }: DroppedFile): Promise<void> {
-  const options = format === "sheet" ? translatingOptions(file) : { base: original };
+  const options = format === "sheet" ? translatingOptions(file) : { base: gameOf(file).original };
   await editNow(`Put in ${fileName(path)}`, async (edit) => {
     const { text, report } = await putIn(edit, file, scratch("dropped", fileName(path)), content, options);
     reportFindings(report.findings ?? []);
@@ -97,10 +86,11 @@ export async function acceptDrop({ files, isAlone, shown }: Drop): Promise<Dropp
 }
 
 export const downloadSheet = (file: string, name: string): Promise<void> =>
-  inTurn(async () => download(name, onlyOutput(await run(sheetRequest(gameOf(file), name)))));
+  inTurn(async () => download(name, onlyOutput(await run(sheetRequest(gameOf(file, { isWhole: true }), name)))));
 
 export const downloadFont = (file: string): Promise<void> =>
   inTurn(async () => {
-    const request = conversion([scratch("now")], "font.png", { to: "font" }, asFolder("now", filesAround(file)));
+    const { inputs, attach } = gameOf(file).font();
+    const request = conversion(inputs, "font.png", { to: "font" }, attach);
     await download("font.png", onlyOutput(await run(request)));
   });

@@ -1,11 +1,11 @@
-/** The texts of the open files. The files as they were opened are the original, and what changed since is a mod. */
+/** The texts of the open files, and how the game would show them. */
 import { signal } from "@preact/signals";
-import { fileName } from "../../library/paths";
-import type { Files, Finding, Options, Request } from "../../library/types";
-import { asOpened, files, infos, openFile, pathsWhere, type FileInfo } from "../../workspace/state";
-import { asFolder, onlyOutput, run, scratch } from "../../workspace/verbs";
-import { loadedWith } from "../evilengine/levels";
+import type { Finding, Options, Request } from "../../library/types";
+import { choose } from "../../workspace/selection";
+import { files, infos, type FileInfo } from "../../workspace/state";
+import { conversion, onlyOutput, run, scratch } from "../../workspace/verbs";
 import type { Item } from "../view";
+import { gameOf, isHeavyIron, type TextGame } from "./games";
 
 /** A row of the sheet that `--to text` makes. */
 export interface Text {
@@ -21,7 +21,7 @@ export interface Text {
 interface TextInfo extends FileInfo {
   assets?: { type: string; name: string }[];
   texts?: unknown[];
-  scenes?: unknown[];
+  has_subtitles?: boolean;
 }
 
 /** The path of the font file that new letters come from. */
@@ -36,59 +36,30 @@ const listed = new WeakMap<FileInfo, Item[]>();
 function itemsIn(info: TextInfo): Item[] {
   const hasText = info.assets?.some(holdsText) ?? (info.engine === "jstudio" && Boolean(info.texts?.length));
   const holds = ({ code }: Finding): boolean => code.startsWith("text.");
-  return hasText ? [{ file: info.path, key: "texts", name: "Texts", detail: "translate", aside: true, holds }] : [];
+  const item = { file: info.path, key: "texts", name: "Texts", detail: "translate", aside: true, holds };
+  // Subtitles are listed with their voices.
+  return info.has_subtitles ? [{ ...item, sections: [] }] : hasText ? [item] : [];
 }
 
 export const textItems = (): Item[] =>
   infos.value.flatMap((info) => listed.get(info) ?? listed.set(info, itemsIn(info)).get(info) ?? []);
 
-export const isHeavyIron = (file: string): boolean => openFile.peek().get(file)?.format === "hip";
+/** The ID of the text that was last asked for from outside the editor. */
+export const wantedText = signal<string>();
 
-const namedLike = (pattern: RegExp): string[] =>
-  pathsWhere(({ engine }) => engine).filter((path) => pattern.test(fileName(path)));
-
-/** The files that it takes to show the texts of one. */
-export function filesAround(file: string): string[] {
-  const scenes = infos.peek().flatMap((info: TextInfo) => (info.scenes?.length ? info.path : []));
-  const others = isHeavyIron(file)
-    ? [...loadedWith(file), ...namedLike(/^font(_..)?\.hip$/i)]
-    : [...namedLike(/^font_foreign\.szs$/i), ...scenes];
-  return [...new Set([file, ...others])];
+export function showText(file: string, id: string): void {
+  wantedText.value = id;
+  choose({ file, key: "texts" });
 }
 
-/** All that may have copies of its texts, or share their font. */
-export const gameOf = (file: string): string[] => [
-  ...new Set([
-    ...filesAround(file),
-    ...(isHeavyIron(file) ? pathsWhere(({ format }) => format === "hip") : namedLike(/^mesRes/i)),
-  ]),
-];
-
-export const [original, mod] = [scratch("original"), scratch("mod")];
-
-/** The folders `original` and `mod`, to attach. */
-export function bothFolders(paths: readonly string[], now: Files = files.peek()): Files {
-  const opened = asOpened.peek();
-  const changed = paths.filter((path) => opened.has(path) && now.get(path) !== opened.get(path));
-  return new Map([
-    ...asFolder(
-      "original",
-      paths.filter((path) => opened.has(path)),
-      opened,
-    ),
-    ...asFolder("mod", changed, now),
-  ]);
-}
-
-/** A request for the sheet of these files, with what has been translated so far. */
-export function sheetRequest(paths: readonly string[], name: string, select?: string): Request {
-  const attach = new Map([...asFolder("original", paths, asOpened.peek()), ...asFolder("now", paths)]);
-  const options = { to: "text", translated: scratch("now"), select };
-  return { verb: "convert", inputs: [original], output: scratch("made", name), options, attach };
+/** A request for the sheet of a game, with what has been translated so far. */
+export function sheetRequest(game: TextGame, name: string): Request {
+  const { inputs, options, attach } = game.texts();
+  return conversion(inputs, name, { to: "text", ...options }, attach);
 }
 
 export const loadTexts = async (file: string): Promise<Text[]> =>
-  (await run(sheetRequest(filesAround(file), "text.csv", file))).report.texts as Text[];
+  (await run(sheetRequest(gameOf(file), "text.csv"))).report.texts as Text[];
 
 export const sheetPath = scratch("typed", "Translation.csv");
 
@@ -101,7 +72,7 @@ export function sheetOf(texts: readonly Text[], translation: string): Blob {
 }
 
 export const translatingOptions = (file: string): Options => ({
-  base: original,
+  base: gameOf(file).original,
   font: files.peek().has(fontFile.peek() ?? "") ? fontFile.peek() : undefined,
   wrap: breaksLines.peek() && !isHeavyIron(file),
 });
@@ -118,15 +89,16 @@ export interface Pages {
 /** How the game would show a translation, or with `undefined` the original. */
 export async function loadPages(text: Text, file: string, translation?: string): Promise<Pages> {
   const isOriginal = translation === undefined;
-  const attach = new Map([...bothFolders(filesAround(file)), [sheetPath, sheetOf([text], translation ?? "")]]);
+  const game = gameOf(file);
+  const attach = new Map([...game.attach(files.peek()), [sheetPath, sheetOf([text], translation ?? "")]]);
   const result = await run({
     verb: "convert",
-    inputs: [isOriginal ? original : sheetPath],
+    inputs: [isOriginal ? game.original : sheetPath],
     output: scratch("made", "pages.png"),
     options: {
       to: "pages",
       select: `${text.archive}/${text.id}`,
-      ...(isOriginal ? {} : { ...translatingOptions(file), translated: mod }),
+      ...(isOriginal ? {} : { ...translatingOptions(file), translated: game.mod }),
     },
     attach,
   });

@@ -71,7 +71,8 @@ export function paintLane(
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const context = canvas.getContext("2d");
+  // On the graphics card, Chromium may show an old picture for a lane that has become empty.
+  const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) return;
   context.scale(devicePixelRatio, devicePixelRatio);
   context.lineWidth = 1.75;

@@ -137,6 +137,13 @@ double Footage::fps() const {
     return rate ? rate->as<float>() : ticks_per_second;
 }
 
+Setting Footage::with_hold(Setting setting) const {
+    if (const std::optional<JsonView> hold = extra(extra::hold)) {
+        setting.hold = hold->as<std::uint32_t>();
+    }
+    return setting;
+}
+
 void Footage::find_range() {
     double first = std::numeric_limits<double>::max();
     double last = 0;

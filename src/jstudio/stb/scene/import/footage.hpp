@@ -18,6 +18,10 @@ public:
     [[nodiscard]] bool is_plain_blender() const;
 
     [[nodiscard]] double fps() const;
+
+    /// The setting, with the hold that the export was made with.
+    [[nodiscard]] Setting with_hold(Setting setting) const;
+
     [[nodiscard]] const Origin& origin() const { return origin_; }
 
     /// The actions that were passed over, because another one moves the same node.

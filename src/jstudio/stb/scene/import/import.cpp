@@ -80,11 +80,7 @@ public:
     SceneImporter(const scene::Scene& scene, const Stb* base, Setting setting, double tolerance)
         : footage_(scene, setting), cast_(find_cast(footage_, actors_in(base))), is_new_(base == nullptr),
           stb_(is_new_ ? Stb{row_of(setting.game.value_or(Game::pikmin2)).newest_version} : *base),
-          setting_(std::move(setting)), game_(game_of(stb_, setting_)), tolerance_(tolerance) {
-        if (const std::optional<JsonView> hold = footage_.extra(extra::hold)) {
-            setting_.hold = hold->as<std::uint32_t>();
-        }
-    }
+          setting_(footage_.with_hold(std::move(setting))), game_(game_of(stb_, setting_)), tolerance_(tolerance) {}
 
     Imported run() {
         rehearse();
@@ -187,7 +183,7 @@ private:
         const std::vector<Pose> poses = footage_.poses(*cast_.camera);
         const auto moved = [&](const Pose& pose) {
             return glm::distance(pose.position, poses.front().position) > tolerance_ ||
-                   degrees_between(pose.rotation, poses.front().rotation) > tolerance_;
+                   scene::degrees_between(pose.rotation, poses.front().rotation) > tolerance_;
         };
         return is_new_ || !footage_.is_export() || std::any_of(poses.begin(), poses.end(), moved);
     }
@@ -216,7 +212,7 @@ private:
             }
             std::vector opening{immediate(property::translation, {0, 0, 0}), immediate(property::rotation, {0, 0, 0})};
             if (is_creature) {
-                opening.push_back({paragraph_type(property::shape, Operation::id), to_word(placed_and_turned)});
+                opening.push_back(id_paragraph(property::shape, placed_and_turned));
             }
             stb_.blocks.emplace_back(new_object(Kind::actor, name, opening, frames));
         }
@@ -264,7 +260,7 @@ private:
         const double old_distance = glm::distance(old.target, old.position);
         View view{eye.position, eye.position + old.target - old.position, old.roll,
                   std::abs(eye.fov - old_eye.fov) < same_degrees ? old.fov : eye.fov};
-        if (degrees_between(eye.rotation, old_eye.rotation) > same_degrees ||
+        if (scene::degrees_between(eye.rotation, old_eye.rotation) > same_degrees ||
             (!footage_.is_export() && old_distance == 0)) {
             const double kept_distance = footage_.is_export() && old_distance > 1 ? old_distance : usual_distance;
             view.target =
@@ -287,8 +283,9 @@ private:
             views.push_back(
                 eye != nullptr ? view_from(*eye, old, pose_on(aims, tick), views.empty() ? old.roll : views.back().roll)
                                : old);
-            eye_moved |= eye != nullptr && (glm::distance(eye->position, old.position) > tolerance_ / 2 ||
-                                            degrees_between(eye->rotation, pose_of(old).rotation) > same_degrees);
+            eye_moved |=
+                eye != nullptr && (glm::distance(eye->position, old.position) > tolerance_ / 2 ||
+                                   scene::degrees_between(eye->rotation, pose_of(old).rotation) > same_degrees);
         }
         // Moving only the target's marker aims the camera at it.
         if (!eye_moved && cast_.target) {

@@ -10,10 +10,6 @@
 namespace troupe::jstudio {
 namespace {
 
-Paragraph command_paragraph(property::Id property, std::size_t id) {
-    return {paragraph_type(property, Operation::id), to_word(static_cast<std::uint32_t>(id))};
-}
-
 /// A jump is a distance in bytes, which anything new between its ends would make wrong.
 void refuse_jumps(const Object& object) {
     const std::vector<Flow> flow = flow_of(object);
@@ -36,8 +32,7 @@ Paragraph& ScriptEdits::paragraph_at(const Address& address) {
 void ScriptEdits::play_entry(std::size_t block, const pikmin2::Stint& stint, pikmin2::Body body, std::size_t entry) {
     if (body == pikmin2::Body::prop) {
         const Address address = address_of(*stint.command);
-        (stint.is_scene_clip ? paragraph_at(address) : followers_[address]) =
-            command_paragraph(property::animation, entry);
+        (stint.is_scene_clip ? paragraph_at(address) : followers_[address]) = id_paragraph(property::animation, entry);
         return;
     }
     const std::vector<Paragraph> paragraphs =
@@ -54,7 +49,7 @@ void ScriptEdits::play_entry(std::size_t block, const pikmin2::Stint& stint, pik
 }
 
 void ScriptEdits::place_throughout(std::size_t block, pikmin2::Mode mode) {
-    const Paragraph placement = command_paragraph(property::shape, static_cast<std::size_t>(mode));
+    const Paragraph placement = id_paragraph(property::shape, static_cast<std::size_t>(mode));
     bool has_waited = false;
     bool opens_with_it = false;
     for (Command& command : std::get<Object>(result_.blocks[block]).sequence) {

@@ -16,7 +16,8 @@ bool is_still(const FigureFootage& seen, std::size_t index) {
     const auto is_same = [](const glm::dmat4& a, const glm::dmat4& b) {
         return glm::length(a[0] - b[0]) + glm::length(a[1] - b[1]) + glm::length(a[3] - b[3]) < 1e-5;
     };
-    return glm::distance(now.position, before.position) + degrees_between(now.rotation, before.rotation) < 1e-4 &&
+    return glm::distance(now.position, before.position) + scene::degrees_between(now.rotation, before.rotation) <
+               1e-4 &&
            std::equal(seen.joints[index].begin(), seen.joints[index].end(), seen.joints[index - 1].begin(), is_same);
 }
 
@@ -73,12 +74,12 @@ FigureEdit find_edit(const FigureFootage& seen, const pikmin2::Figure& figure, s
         const Pose& now = seen.places[i];
         const glm::dvec3 move = now.position - old.translation;
         glm::dquat left_over(1, 0, 0, 0);
-        if (degrees_between(now.rotation, pose_of(old).rotation) > margin) {
+        if (scene::degrees_between(now.rotation, pose_of(old).rotation) > margin) {
             place.rotation =
                 angles_for(figure.body, now.rotation, old.rotation, edit.places[i > 0 ? i - 1 : 0].rotation);
             left_over = glm::conjugate(pose_of(place).rotation) * now.rotation;
         }
-        const bool turns = degrees_between(pose_of(place).rotation, pose_of(old).rotation) > margin;
+        const bool turns = scene::degrees_between(pose_of(place).rotation, pose_of(old).rotation) > margin;
         place.translation = glm::length(move) > margin ? now.position : old.translation;
         edit.has_moved |= turns || glm::length(move) > margin;
         edit.needs_placing |= !can_follow(moments[i].mode, move, turns, margin);

@@ -1,4 +1,5 @@
 #include "core/bytes/base64.hpp"
+#include "jstudio/player/origin.hpp"
 #include "jstudio/stb/scene/staged/staged.hpp"
 
 #include <cmath>
@@ -6,20 +7,16 @@
 namespace troupe::jstudio {
 namespace {
 
-using pikmin2::Body;
+using j3d::scale_rule_names;
+using pikmin2::body_names;
 using pikmin2::Figure;
-
-constexpr auto body_names =
-    std::to_array<Named<Body>>({{Body::walker, "walker"}, {Body::vessel, "vessel"}, {Body::prop, "prop"}});
-constexpr auto scale_rule_names = std::to_array<Named<j3d::ScaleRule>>(
-    {{j3d::ScaleRule::basic, "basic"}, {j3d::ScaleRule::softimage, "softimage"}, {j3d::ScaleRule::maya, "maya"}});
 
 Json figure_json(const Figure& figure) {
     Json json{{"name", figure.name},
               {"object", figure.object},
               {"body", name_of(body_names, figure.body)},
               {"scale", figure.scale},
-              {"home", {figure.home.x, figure.home.y, figure.home.z, figure.home.yaw}},
+              {"home", numbers_of(figure.home)},
               {"entry", figure.entry},
               {"idle", figure.idle},
               {"idles_still", figure.idles_still},

@@ -279,10 +279,7 @@ std::vector<WrittenClip> take_back_figures(Imported& imported, Package& package,
     if (!figures) {
         return {};
     }
-    if (const std::optional<JsonView> hold = footage.extra(extra::hold)) {
-        setting.hold = hold->as<std::uint32_t>();
-    }
-    return FigureImporter(imported, package, footage, std::move(setting), tolerance)
+    return FigureImporter(imported, package, footage, footage.with_hold(std::move(setting)), tolerance)
         .run(read_figures(figures->as<std::string>()));
 }
 
