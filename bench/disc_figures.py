@@ -3,9 +3,10 @@
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
-from harness import ROOT, Bench, Cost, Figure
+from harness import ROOT, Bench, Figure
 
 sys.path.insert(0, str(ROOT / "tests"))
 from support.disc_images import DOLPHIN_TOOL, FULL_SIZE, make_gamecube, make_rvz
@@ -13,12 +14,18 @@ from support.disc_images import DOLPHIN_TOOL, FULL_SIZE, make_gamecube, make_rvz
 LEVELS = 40
 
 
-def make_game(bench: Bench) -> None:
-    """Forty levels of 8 MB that compress to about half, 2,000 small files, and junk in the rest."""
+def make_models(bench: Bench) -> list[Path]:
+    """They take 8 MB in a level, and compress to about half."""
     random = np.random.default_rng(0)
     for number in range(200):
         (bench.folder / f"{number}.dff").write_bytes(random.integers(0, 16, 40_000, np.uint8).tobytes())
-    models = sorted(bench.folder.glob("*.dff"))
+    return sorted(bench.folder.glob("*.dff"))
+
+
+def make_game(bench: Bench) -> None:
+    """Forty levels, 2,000 small files, and junk in the rest."""
+    random = np.random.default_rng(1)
+    models = make_models(bench)
     bench.run(bench.build / "troupe", "put", ROOT / "examples/evilengine/demo.HOP", *models, "-o", "level.HOP")
     level = (bench.folder / "level.HOP").read_bytes()
     files = {f"levels/{number}/level.HOP": level for number in range(LEVELS)}
@@ -38,23 +45,18 @@ def megabytes_read(bench: Bench, image: str) -> float:
     return sum(map(int, sizes)) / 1e6
 
 
-def fresh_cost(bench: Bench, *command: object, runs: int = 2) -> Cost:
-    """Each run starts without the last one's output."""
-    return bench.cost("sh", "-c", 'rm -f out.*; exec "$@"', "sh", *command, runs=runs)
-
-
 def figures(bench: Bench) -> Iterator[Figure]:
     make_game(bench)
     for image in ("game.iso", "game.rvz"):
         yield Figure(f"`info {image}`, read from the image", megabytes_read(bench, image), "MB", at_most=5)
 
     troupe = bench.build / "troupe"
-    copy = fresh_cost(bench, "dd", "if=game.iso", "of=out.iso", "bs=1M", "conv=fsync")
-    rebuild = fresh_cost(bench, "sh", "-c", '"$0" put game.iso new -o out.iso && sync out.iso', troupe)
+    copy = bench.fresh_cost("dd", "if=game.iso", "of=out.iso", "bs=1M", "conv=fsync")
+    rebuild = bench.fresh_cost("sh", "-c", '"$0" put game.iso new -o out.iso && sync out.iso', troupe)
     yield Figure("Rebuilding a disc, time", rebuild.wall / copy.wall, "× `dd bs=1M conv=fsync`", at_most=1.5)
 
-    theirs = fresh_cost(bench, DOLPHIN_TOOL, "convert", "-u", ".", "-i", "game.rvz", "-o", "out.iso", "-f", "iso")
-    ours = fresh_cost(bench, troupe, "convert", "game.rvz", "-o", "out.iso")
+    theirs = bench.fresh_cost(DOLPHIN_TOOL, "convert", "-u", ".", "-i", "game.rvz", "-o", "out.iso", "-f", "iso")
+    ours = bench.fresh_cost(troupe, "convert", "game.rvz", "-o", "out.iso")
     yield Figure("RVZ to ISO, time", ours.wall / theirs.wall, "× `dolphin-tool convert`", at_most=1)
     yield Figure("RVZ to ISO, CPU time", ours.cpu / theirs.cpu, "× `dolphin-tool convert`", at_most=1)
 
@@ -65,6 +67,6 @@ def figures(bench: Bench) -> Iterator[Figure]:
         "dub game.rvz takes -o dub.xdelta",
         "put game.rvz dub.xdelta -o out.iso",
     ):
-        costs[command] = fresh_cost(bench, troupe, *command.split(), runs=1)
+        costs[command] = bench.fresh_cost(troupe, *command.split(), runs=1)
     for command, cost in costs.items():
         yield Figure(f"`{command}`, memory", cost.megabytes, "MB", at_most=200)

@@ -8,22 +8,17 @@ import numpy as np
 from harness import ROOT, Bench, Figure
 
 sys.path.insert(0, str(ROOT / "tests"))
-from support.heavy_iron import Build, name_hash
+from support.heavy_iron import adpcm_level
 
 TAKES, ARCHIVES, RATE = 1000, 60, 48000
 
 
 def make_game(bench: Bench, names: list[str]) -> None:
     """Each level has one conversation. Its lines are as loud as the real game's, so the limiter has work to do."""
-    build = Build("bfbb", "gamecube")
     for folder in ("silent", "old"):
         (bench.folder / folder).mkdir()
     for level in range(ARCHIVES):
-        own = names[level::ARCHIVES]
-        text = build.text("talk", "{pb}".join(f"{{sound:{name}}}{{i:mate_name_text}}Hello!" for name in own))
-        table = build.sound_table([build.entry(name_hash(name), 22050, 32) for name in own])
-        sounds = [(name, "SNDS", bytes(32)) for name in own]
-        (bench.folder / f"silent/lv{level:02}.HOP").write_bytes(build.archive([text, *sounds, table]))
+        (bench.folder / f"silent/lv{level:02}.HOP").write_bytes(adpcm_level("gamecube", names[level::ARCHIVES]))
     bench.run("sox", ROOT / "examples/evilengine/hello.wav", "old.wav", "gain", "-l", 9)
     for name in names:
         (bench.folder / f"old/{name}.wav").hardlink_to(bench.folder / "old.wav")

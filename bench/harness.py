@@ -60,6 +60,10 @@ class Bench:
         peak = subprocess.run(["/usr/bin/time", "-f", "%M", *words], cwd=self.folder, check=True, capture_output=True)
         return Cost(min(cpu), min(wall), int(peak.stderr.split()[-1]) / 1024)
 
+    def fresh_cost(self, *command: object, runs: int = 2) -> Cost:
+        """Each run starts without the last one's output, which is called `out`, with any extension."""
+        return self.cost("sh", "-c", 'rm -f out.*; exec "$@"', "sh", *command, runs=runs)
+
     def troupe(self, *args: object, runs: int = 10) -> Cost:
         return self.cost(self.build / "troupe", *args, runs=runs)
 

@@ -30,8 +30,8 @@ def make_game(bench: Bench, archives: int, texts: int) -> None:
         )
 
 
-def make_sheet(bench: Bench) -> None:
-    bench.run(bench.build / "troupe", "convert", "game", "--to", "text", "-o", "text.csv")
+def make_sheet(bench: Bench, game: str = "game") -> None:
+    bench.run(bench.build / "troupe", "convert", game, "--to", "text", "-o", "text.csv")
     with (bench.folder / "text.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["name"].startswith("line_")]
     with (bench.folder / "text.csv").open("w", encoding="utf-8", newline="") as file:
