@@ -101,6 +101,16 @@ std::vector<float> sample(const Track& track, double seconds) {
     return track.property == Property::rotation ? components(unit_quaternion(value)) : value;
 }
 
+void apply_track(const Track& track, double seconds, Transform& transform) {
+    if (track.property == Property::rotation) {
+        transform.rotation = unit_quaternion(sample(track, seconds));
+    } else if (track.property == Property::translation || track.property == Property::scale) {
+        const std::vector<float> value = sample(track, seconds);
+        (track.property == Property::scale ? transform.scale : transform.translation) =
+            glm::vec3(value[0], value[1], value[2]);
+    }
+}
+
 float start_time(const Clip& clip) {
     float start = end_time(clip);
     for (const Track& track : clip.tracks) {
@@ -128,14 +138,7 @@ std::vector<glm::mat4> world_matrices(const Scene& scene, const Clip& clip, doub
         local.push_back(node.local);
     }
     for (const Track& track : clip.tracks) {
-        Transform& transform = local[track.node];
-        if (track.property == Property::rotation) {
-            transform.rotation = unit_quaternion(sample(track, seconds));
-        } else if (track.property == Property::translation || track.property == Property::scale) {
-            const std::vector<float> value = sample(track, seconds);
-            (track.property == Property::scale ? transform.scale : transform.translation) =
-                glm::vec3(value[0], value[1], value[2]);
-        }
+        apply_track(track, seconds, local[track.node]);
     }
     return world_from_local(scene, local);
 }

@@ -161,6 +161,9 @@ template <class T> [[nodiscard]] T degrees_between(const glm::qua<T>& a, const g
 /// The track's value at a time, by glTF's rules: held before the first key and after the last.
 [[nodiscard]] std::vector<float> sample(const Track& track, double seconds);
 
+/// Sets the part of a transform that a track drives, if any, to its value at a time.
+void apply_track(const Track& track, double seconds, Transform& transform);
+
 /// The times of a clip's first and last keys.
 [[nodiscard]] float start_time(const Clip& clip);
 [[nodiscard]] float end_time(const Clip& clip);

@@ -249,22 +249,12 @@ Clip from_scene(const scene::Scene& scene, const scene::Clip& action, const Skel
     std::vector<JointPoses> poses;
     for (std::size_t frame = 0; frame <= frames; ++frame) {
         for (const scene::Track& track : action.tracks) {
-            apply_track(track, static_cast<double>(frame) / frames_per_second, locals[track.node]);
+            scene::apply_track(track, static_cast<double>(frame) / frames_per_second, locals[track.node]);
         }
         poses.push_back(solve_pose(skeleton, reader.matrices([&](std::size_t node) { return locals[node]; }), rest,
                                    poses.empty() ? rest : poses.back()));
     }
     return fit_clip(poses, frames);
-}
-
-void apply_track(const scene::Track& track, double seconds, scene::Transform& transform) {
-    const std::vector<float> value = scene::sample(track, seconds);
-    if (track.property == scene::Property::rotation) {
-        transform.rotation = glm::quat(value[3], value[0], value[1], value[2]);
-    } else if (track.property == scene::Property::translation || track.property == scene::Property::scale) {
-        (track.property == scene::Property::scale ? transform.scale : transform.translation) =
-            glm::make_vec3(value.data());
-    }
 }
 
 } // namespace troupe::jstudio::j3d

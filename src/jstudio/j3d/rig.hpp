@@ -64,9 +64,6 @@ private:
     std::vector<glm::dmat4> turns_;  ///< By joint: what undoes Blender's turning of the bone.
 };
 
-/// Sets what a track drives to its value at a time.
-void apply_track(const scene::Track& track, double seconds, scene::Transform& transform);
-
 /// A scene's clip as a BCK for this skeleton.
 [[nodiscard]] Clip from_scene(const scene::Scene& scene, const scene::Clip& action, const Skeleton& skeleton);
 

@@ -1,6 +1,5 @@
 #include "jstudio/stb/scene/import/footage.hpp"
 
-#include "jstudio/j3d/rig.hpp"
 #include "jstudio/rules.hpp"
 #include "jstudio/stb/curve.hpp"
 #include "jstudio/stb/scene/exchange.hpp"
@@ -204,7 +203,7 @@ scene::Transform Footage::local(std::size_t node, std::size_t tick) const {
         // A key that is a hair off its tick must not blend with the next, which may lie across a cut.
         const double seconds = start_ + static_cast<double>(tick - 1) / ticks_per_second;
         const auto key = std::lower_bound(track->times.begin(), track->times.end(), seconds - same_time);
-        j3d::apply_track(*track, key != track->times.end() && *key < seconds + same_time ? *key : seconds, transform);
+        scene::apply_track(*track, key != track->times.end() && *key < seconds + same_time ? *key : seconds, transform);
     }
     return transform;
 }
