@@ -205,6 +205,17 @@ def test_every_command_says_why_it_leaves_a_cutscene_out(troupe, tmp_path, scene
     assert cause in troupe.error("convert", "old.HOP", "--select", "cin_dock", "-o", "x.wav")
 
 
+@pytest.mark.parametrize("build", BUILDS, ids=str)
+def test_a_track_is_not_reported_as_a_missing_sound(troupe, tmp_path, build):
+    save(tmp_path / "old.HOP", scene_of(build))
+    assert "sound.no-asset" not in troupe.codes("check", "old.HOP")
+
+
+def test_the_entry_of_a_track_whose_cutscene_is_gone_is_reported(troupe, tmp_path):
+    (tmp_path / "old.HOP").write_bytes(XBOX.archive(cutscene_assets([scene_of(XBOX)], RATE)[-1:]))
+    assert "sound.no-asset" in troupe.codes("check", "old.HOP")
+
+
 def test_films_are_named_and_a_finished_one_is_put(troupe, examples, tmp_path):
     for folder, film in [("game", b"BIKi old"), ("films", b"BIKi new")]:
         (tmp_path / folder / "FMV").mkdir(parents=True)

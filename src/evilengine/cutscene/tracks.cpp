@@ -11,6 +11,7 @@
 #include "troupe/core/limits.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace troupe::evilengine {
 namespace {
@@ -220,13 +221,27 @@ const Track* find_track(std::span<const Cutscene> cutscenes, const Track& like) 
     return nullptr;
 }
 
-Findings check_cutscenes(const Archive& archive) {
+Findings check_cutscenes(std::span<const Cutscene> cutscenes) {
     Findings findings;
-    for (const Cutscene& cutscene : read_cutscenes(archive)) {
+    for (const Cutscene& cutscene : cutscenes) {
         if (!cutscene.doubt.empty()) {
             findings.push_back(rules::unknown_cutscene.in({.member = cutscene.name}, "{}", cutscene.doubt));
         }
     }
+    return findings;
+}
+
+Findings check_sounds_beside(const Archive& archive, std::span<const Cutscene> cutscenes) {
+    std::set<std::string> track_ids;
+    for (const Cutscene& cutscene : cutscenes) {
+        for (const Track& track : cutscene.tracks) {
+            track_ids.insert(format_id(track.sound.id));
+        }
+    }
+    Findings findings = check_sounds(archive);
+    std::erase_if(findings, [&](const Finding& finding) {
+        return finding.code == rules::no_asset.code && track_ids.contains(finding.place.member);
+    });
     return findings;
 }
 

@@ -41,6 +41,10 @@ struct Cutscene {
 /// Stores what `encode_track` made, and keeps the archive's layout. Returns whether anything changed.
 bool replace_tracks(Archive& archive, std::span<const Track> tracks);
 
-[[nodiscard]] Findings check_cutscenes(const Archive& archive);
+[[nodiscard]] Findings check_cutscenes(std::span<const Cutscene> cutscenes);
+
+/// What `check_sounds` finds, except that a track's entry lacks an asset. The Movie game's Xbox tables list tracks
+/// among the streams, although their data is in the cutscenes.
+[[nodiscard]] Findings check_sounds_beside(const Archive& archive, std::span<const Cutscene> cutscenes);
 
 } // namespace troupe::evilengine

@@ -119,12 +119,13 @@ private:
         job_.add_findings(evilengine::check(archive), input.path());
         job_.add_findings(check_texts(archive), input.path());
         job_.add_findings(characters_.add(archive, input.path()), input.path());
-        job_.add_findings(check_cutscenes(archive), input.path());
+        const std::vector<Cutscene> cutscenes = read_cutscenes(archive);
+        job_.add_findings(check_cutscenes(cutscenes), input.path());
         job_.add_findings(texts_.add(input.path(), archive), input.path());
         audio_loads_.push_back({input.path(), audio_load_of(archive, input.path())});
         // A damaged table of either kind mustn't hide what the others have to say.
         job_.check_file(input, [&] {
-            job_.add_findings(check_sounds(archive), input.path());
+            job_.add_findings(check_sounds_beside(archive, cutscenes), input.path());
             for (const Sound& sound : read_sounds(archive)) {
                 if (sound.data) {
                     add_sound(input, sound.id, sound.jaw_frames());
