@@ -491,10 +491,10 @@ def test_a_step_that_was_forgotten_is_named(troupe, voice_mod, record, examples,
     assert cause in troupe.error("dub", *command.split(), status=status)
 
 
-def test_fitting_needs_the_game(troupe, record, tmp_path):
+def test_fitting_and_subtitles_need_the_game(troupe, record, tmp_path):
     record("0400.wav", 0.2)
-    for option in ("--fit", "--match-loudness"):
-        (finding,) = troupe.json(*DUB, option, "--dry-run", "-o", "a.zip")["findings"]
+    for option, *value in (["--fit"], ["--match-loudness"], ["--subtitles", "german"]):
+        (finding,) = troupe.json(*DUB, option, *value, "--dry-run", "-o", "a.zip")["findings"]
         assert (finding["file"], finding["code"]) == (option, "dub.no-game")
     assert not (tmp_path / "a.zip").exists()
 

@@ -33,6 +33,9 @@ DubSettings dub_settings(Job& job, const DubInputs& inputs) {
             {settings.fit.most_speed ? "--fit" : "--match-loudness"},
             "without the game there are no old lines to match, so the takes keep their length and loudness"));
     }
+    if (options.has(option::subtitles) && !inputs.game) {
+        job.add(rules::no_game.in({"--subtitles"}, "without the game there are no subtitles, so lines have no words"));
+    }
     settings.refits_mod = settings.fit.trims || settings.rate != 0 || (needs_game && inputs.game);
     settings.fit.matches_loudness = inputs.game && !options.has(option::keep_loudness);
     return settings;
