@@ -73,6 +73,12 @@ def demo(examples):
 
 
 @pytest.fixture
+def scenes(examples, tmp_path):
+    """The test's folder, with a copy of JStudio's examples in it."""
+    return shutil.copytree(examples / "jstudio", tmp_path, dirs_exist_ok=True)
+
+
+@pytest.fixture
 def rivet(examples, tmp_path):
     """A copy of the example's Oni character."""
     return shutil.copytree(examples / "oni", tmp_path / "rivet")

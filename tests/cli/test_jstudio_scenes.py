@@ -11,12 +11,6 @@ import pytest
 
 
 @pytest.fixture
-def demo(tmp_path, examples):
-    shutil.copytree(examples / "jstudio", tmp_path, dirs_exist_ok=True)
-    return tmp_path
-
-
-@pytest.fixture
 def pikmin2(samples):
     return samples / "jstudio/pikmin2"
 
@@ -116,7 +110,7 @@ def test_the_script_names_clips_commands_effects_and_words(troupe, pikmin2, engl
     assert 'message 839 (1001_00): "Louie! The sprout that recently emerged' in text
 
 
-def test_the_script_of_the_example(troupe, demo):
+def test_the_script_of_the_example(troupe, scenes):
     lines = script_of(troupe, "landing.szs", "--messages", "messages.json")
     assert (90, "camera", "cut to shot 2, from (190, 45, 110) to (20, 14, 30), field of view 38°") in lines
     assert (220, "+fades", "the screen fades out") in lines
@@ -124,14 +118,14 @@ def test_the_script_of_the_example(troupe, demo):
     assert (149, "メッセージ", 'message 0 (9000_00): "A soft landing at last! Now, where did I put the map?"') in lines
 
 
-def test_holds_follow_the_option_or_the_words(troupe, demo):
+def test_holds_follow_the_option_or_the_words(troupe, scenes):
     # The tick that starts a hold counts as its first, and still moves the scene on.
     assert troupe.json("play", "landing.szs", "--hold", 4)["ticks"] == 243
     assert troupe.json("play", "landing.szs")["ticks"] == 240 + 119
     assert troupe.json("play", "landing.szs", "--messages", "messages.szs")["ticks"] > 240 + 119
 
 
-def test_an_origin_places_the_scene(troupe, demo):
+def test_an_origin_places_the_scene(troupe, scenes):
     by_option = troupe.json("play", "landing.szs", "--origin", "100,0,-200,90", "--select", "camera")
     assert by_option["channels"]["camera/position.x"][0] == pytest.approx(100 + 340)
     assert by_option["channels"]["camera/position.z"][0] == pytest.approx(-200 - 260)
@@ -148,7 +142,7 @@ def test_the_games_demo_list_places_a_scene_by_map(troupe, pikmin2):
     assert len(troupe.json("info", pikmin2 / "demos.txt")["files"][0]["demos"]) == 168
 
 
-def test_put_keeps_order_and_ids(troupe, demo, pikmin2):
+def test_put_keeps_order_and_ids(troupe, scenes, pikmin2):
     def members(archive):
         return [
             (item["entry"], item["id"], item["name"]) for item in troupe.json("info", archive)["files"][0]["members"]
@@ -159,50 +153,50 @@ def test_put_keeps_order_and_ids(troupe, demo, pikmin2):
     troupe("put", "added.szs", "wave.bck", "--as", "s01_alive2.bck", "-o", "both.szs")
     assert members("both.szs") == [*members(scene), (6, 14, "wave.bck")]
     troupe("extract", "both.szs", "-o", "out")
-    assert (demo / "out/s01_alive2.bck").read_bytes() == (demo / "wave.bck").read_bytes()
+    assert (scenes / "out/s01_alive2.bck").read_bytes() == (scenes / "wave.bck").read_bytes()
 
 
-def test_put_reaches_into_folders(troupe, demo, samples):
+def test_put_reaches_into_folders(troupe, scenes, samples):
     archive = samples / "jstudio/messages/message_window.szs"
     troupe("extract", archive, "-o", "before")
     troupe("put", archive, "wave.bck", "--as", "scrn/new.bck", "-o", "new.szs")
     troupe("extract", "new.szs", "-o", "after")
-    shutil.copy(demo / "wave.bck", demo / "before/scrn/new.bck")
+    shutil.copy(scenes / "wave.bck", scenes / "before/scrn/new.bck")
 
     def tree(folder):
         return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
-    assert tree(demo / "after") == tree(demo / "before")
+    assert tree(scenes / "after") == tree(scenes / "before")
 
 
-def test_new_dialogue(troupe, demo, english, root):
+def test_new_dialogue(troupe, scenes, english, root):
     troupe("convert", english, "-o", "text.json")
-    text = load(demo / "text.json")
+    text = load(scenes / "text.json")
     text["messages"] = [*text["messages"], {"id": "9999_01", "text": "New {color 2}words{color 0}."}]
     validator(root, "bmg").validate(text)
-    save(demo / "text.json", text)
+    save(scenes / "text.json", text)
     troupe("convert", "text.json", "--base", english, "-o", "new.szs")
     assert troupe.json("info", "new.szs")["files"][0]["texts"][0]["messages"][2047]["text"] == "New words."
 
     del text["messages"][5]
-    save(demo / "text.json", text)
+    save(scenes / "text.json", text)
     assert "/messages/5/index: this message stands at 5" in troupe.error("convert", "text.json", "-o", "x.bmg")
 
 
-def test_the_examples_are_made_from_their_json(troupe, demo):
+def test_the_examples_are_made_from_their_json(troupe, scenes):
     for inputs, name in [(["landing.json", "--with", "wave.bck"], "landing.szs"), (["messages.json"], "messages.szs")]:
         troupe("convert", *inputs, "-o", "made.szs")
-        assert (demo / "made.szs").read_bytes() == (demo / name).read_bytes()
+        assert (scenes / "made.szs").read_bytes() == (scenes / name).read_bytes()
     assert troupe.json("check", ".", "--messages", "messages.szs")["findings"] == []
     listed = json.loads(troupe("convert", "landing.szs", "--to", "json").stdout)["files"][0]
-    assert int(listed["crc32"], 16) == zlib.crc32((demo / "wave.bck").read_bytes())
+    assert int(listed["crc32"], 16) == zlib.crc32((scenes / "wave.bck").read_bytes())
 
 
-def test_wrappers_follow_the_extension(troupe, demo):
+def test_wrappers_follow_the_extension(troupe, scenes):
     troupe("convert", "landing.szs", "-o", "plain.arc")
-    assert (demo / "plain.arc").read_bytes().startswith(b"RARC")
+    assert (scenes / "plain.arc").read_bytes().startswith(b"RARC")
     troupe("convert", "plain.arc", "-o", "packed.szs")
-    assert (demo / "packed.szs").read_bytes() == (demo / "landing.szs").read_bytes()
+    assert (scenes / "packed.szs").read_bytes() == (scenes / "landing.szs").read_bytes()
     assert "can become" in troupe.error("convert", "landing.szs", "-o", "x.wav", status=2)
     assert 'no file "wave.bck"' in troupe.error("convert", "landing.json", "-o", "x.szs")
 
@@ -215,15 +209,15 @@ def test_frozen_documents_still_give_their_bytes(troupe, tmp_path, root, name, t
     assert (tmp_path / f"out.{target}").read_bytes() == fixture.with_suffix(f".{target}").read_bytes()
 
 
-def test_the_frozen_listing_still_applies(troupe, demo, root):
+def test_the_frozen_listing_still_applies(troupe, scenes, root):
     troupe("convert", root / "tests/fixtures/jstudio/rarc-1.json", "--base", "landing.szs", "-o", "both.szs")
     found = troupe.json("info", "both.szs")["files"][0]
     assert (found["scenes"][0]["frames"], found["texts"][0]["messages"][0]["text"]) == (12, "Hello")
 
 
-def test_the_schema_refuses_a_misspelt_key(troupe, demo, root):
+def test_the_schema_refuses_a_misspelt_key(troupe, scenes, root):
     troupe("convert", "shrine.json", "-o", "full.json")
-    document = load(demo / "full.json")
+    document = load(scenes / "full.json")
     assert validator(root, "stb").is_valid(document)
     document["objects"][1]["sequence"][0]["set"]["postion"] = [0, 0, 0]
     assert not validator(root, "stb").is_valid(document)
@@ -250,18 +244,18 @@ def test_the_schema_refuses_a_misspelt_key(troupe, demo, root):
         ("メッセージ", "é", "Shift-JIS has no"),
     ],
 )
-def test_a_mistake_is_reported_with_its_place(troupe, demo, old, new, expected):
-    text = (demo / "landing.json").read_text(encoding="utf-8")
-    (demo / "bad.json").write_text(text.replace(old, new, 1), encoding="utf-8")
+def test_a_mistake_is_reported_with_its_place(troupe, scenes, old, new, expected):
+    text = (scenes / "landing.json").read_text(encoding="utf-8")
+    (scenes / "bad.json").write_text(text.replace(old, new, 1), encoding="utf-8")
     message = troupe.error("convert", "bad.json", "-o", "bad.stb")
     assert "bad.json" in message
     assert expected in message
 
 
-def test_damaged_files_are_refused_with_their_cause(troupe, demo):
-    (demo / "huge.szs").write_bytes(b"Yaz0" + struct.pack(">I8x", 0xF0000000) + bytes(64))
+def test_damaged_files_are_refused_with_their_cause(troupe, scenes):
+    (scenes / "huge.szs").write_bytes(b"Yaz0" + struct.pack(">I8x", 0xF0000000) + bytes(64))
     assert "huge.szs: the Yaz0 header claims 4026531840 bytes" in troupe.error("info", "huge.szs")
-    (demo / "cut.stb").write_bytes((demo / "shrine.stb").read_bytes()[:200])
+    (scenes / "cut.stb").write_bytes((scenes / "shrine.stb").read_bytes()[:200])
     assert "cut.stb: block 0: the block takes" in troupe.error("play", "cut.stb")
     assert "holds no cutscene" in troupe.error("play", "messages.szs")
 
@@ -274,7 +268,7 @@ def test_a_scene_that_never_ends_stops_at_the_limit(troupe, tmp_path):
     assert "limit of 36000 ticks" in done.stderr
 
 
-def test_a_caption_keeps_its_pages_and_buttons(troupe, demo, tmp_path):
+def test_a_caption_keeps_its_pages_and_buttons(troupe, scenes, tmp_path):
     text = "Press {color 1}{tag 0 0 00}{color 0} and\n{tag 0 0 0a}.{tag 2 0}\nWell done!{tag 2 0}"
     (tmp_path / "text.json").write_text(json.dumps({"schema": "troupe.bmg/1", "messages": [{"text": text}]}))
     troupe("convert", tmp_path / "text.json", "-o", "text.bmg")
@@ -285,7 +279,7 @@ def test_a_caption_keeps_its_pages_and_buttons(troupe, demo, tmp_path):
     ]
 
 
-def test_the_timeline_ties_playback_to_the_json(troupe, demo):
+def test_the_timeline_ties_playback_to_the_json(troupe, scenes):
     options = ["landing.szs", "--timeline", "--hold", "10", "--messages", "messages.szs"]
     timeline = troupe.json("info", *options)["files"][0]["scenes"][0]["timeline"]
     # The control is suspended on ticks 150 to 159, and the first of those still counts for the other objects.
@@ -304,5 +298,5 @@ def test_the_timeline_ties_playback_to_the_json(troupe, demo):
     assert "camera/target.y" in troupe("info", *options).stdout
 
 
-def test_a_list_of_scenes_alone_is_not_played(troupe, demo):
+def test_a_list_of_scenes_alone_is_not_played(troupe, scenes):
     assert "goes together with one of these: STB cutscene" in troupe("play", "demos.txt", status=1).stderr

@@ -7,12 +7,9 @@ import struct
 import pytest
 from test_jstudio_archives import members, yaz0
 
+pytestmark = pytest.mark.usefixtures("scenes")
+
 VIEW = {"position": [0, 50, 300], "target": [0, 20, 0], "fov": 40}
-
-
-@pytest.fixture(autouse=True)
-def copies(examples, tmp_path):
-    shutil.copytree(examples / "jstudio", tmp_path, dirs_exist_ok=True)
 
 
 def load(path):
