@@ -190,6 +190,11 @@ def slowed(ticks):
     return {"x.gltf": export}
 
 
+def lengthened(ticks):
+    """The short export of an actor with 200 joints, and a longer scene to bring it back into."""
+    return slowed(2) | cast(1, ticks, star(200, 1)["x.bmd"])
+
+
 def weights(count):
     envelope = [(0, 1 / 250)] * 250
     identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]
@@ -239,6 +244,7 @@ LIMITS = [
     ("points and poses of the cast", f"convert x.arc {STAGED}", lambda n: cast(n, 30_000, models.bmd()), 31, 32),
     ("points and poses of the cast", f"convert x.arc {STAGED}", lambda n: cast(n, 1, strip(200_000)), 11, 12),
     ("poses of joints", "convert x.gltf --base x.arc -o y.arc", slowed, 9_990, 10_010),
+    ("poses of joints", "convert x.gltf --base x.arc -o y.arc", lengthened, 9_990, 10_010),
     (
         "bytes of J3D files",
         "convert in -o out",

@@ -187,8 +187,8 @@ std::vector<Stint> stints_of(const Figure& figure, std::optional<std::size_t> bl
 
 Acting act(const Figure& figure, std::span<Stint> stints, SceneClips& clips) {
     const std::size_t joints = figure.skeleton.joints.size();
-    check_limit(std::uint64_t{stints.empty() ? 0 : stints.back().last_tick} * joints * j3d::tracks_a_joint,
-                limits::take_values, "values of joints");
+    check_limit(std::uint64_t{stints.empty() ? 0 : stints.back().last_tick} * joints, limits::body_elements,
+                "poses of joints");
     Acting acting;
     bool has_played = false;
     for (Stint& stint : stints) {
