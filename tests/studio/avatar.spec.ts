@@ -21,3 +21,20 @@ test("a dropped avatar speaks a dropped voice, and exports what the command line
   const joined = await studio.downloaded(() => studio.button("glTF").click());
   expect(studio.troupe("info", joined)).toContain("clips: Idle\n");
 });
+
+test("an avatar that comes after its voice speaks it", async ({ studio }) => {
+  await studio.drop(example("evilengine/hello.wav"));
+  await studio.ready();
+  await studio.drop(studio.copy(example("avatar/dot.vrm"), "dot.glb"));
+  await expect(studio.problems).toContainText("If dot.glb is an avatar");
+
+  await studio.drop(example("avatar/dot.vrm"));
+  await expect(studio.lane("aa")).toBeVisible();
+  await expect(studio.button("glTF")).toBeEnabled();
+});
+
+test("a model without a mouth is told what it lacks", async ({ studio, page }) => {
+  await studio.drop(example("jstudio/stage.glb"), example("evilengine/hello.wav"));
+  await expect(studio.problems).toContainText("stage.glb has no shape keys or jaw bone");
+  await expect(page.locator(".item")).toHaveCount(0);
+});

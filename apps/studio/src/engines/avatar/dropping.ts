@@ -24,6 +24,9 @@ async function hasMouth(avatar: string, dropped: readonly DroppedFile[]): Promis
   );
 }
 
+const noMouthIn = ({ path }: DroppedFile): string =>
+  `${fileName(path)} has no shape keys or jaw bone that troupe knows as a mouth.`;
+
 /** Beside a game, a glTF file is more likely to be a scene to import, so only a VRM file is taken there. */
 export async function acceptDrop({ files, isAlone, shown }: Drop): Promise<DroppedFile[]> {
   const isSure = ({ path }: DroppedFile): boolean => shown !== undefined || /\.vrm$/i.test(path);
@@ -31,9 +34,12 @@ export async function acceptDrop({ files, isAlone, shown }: Drop): Promise<Dropp
   const avatars: DroppedFile[] = [];
   for (const model of isAlone ? models : []) {
     if (await hasMouth(model.path, files)) avatars.push(model);
-    else if (isSure(model)) {
-      throw new Error(`${fileName(model.path)} has no shape keys or jaw bone that troupe knows as a mouth.`);
-    }
+    else if (isSure(model)) throw new Error(noMouthIn(model));
+  }
+  // A model in a folder may lie there just by chance.
+  const picked = models.find(({ path }) => !path.includes("/"));
+  if (isAlone && picked && avatars.length === 0) {
+    throw new Error(`${noMouthIn(picked)} If it isn't an avatar, open the game file that it belongs with first.`);
   }
   if (!isAlone || (avatars.length === 0 && !shown)) return files;
 

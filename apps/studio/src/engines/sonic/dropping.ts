@@ -74,7 +74,12 @@ async function importSculpting(
   scene: string,
   dropped: readonly DroppedFile[],
 ): Promise<void> {
-  if (!motion) throw new Error("Shape keys go back into a head of your own. Open its .sa1mdl and .saanim first.");
+  if (!motion) {
+    throw new Error(
+      "Shape keys go back into a head of your own. Open its .sa1mdl and .saanim first. " +
+        `If ${fileName(scene)} is an avatar, close the open files and drop it before its recording.`,
+    );
+  }
   const attach = new Map(dropped.map(({ path, content }) => [scratch("dropped", path), content]));
   let moved: { expression: number }[] = [];
   await editNow("Import shape keys", async (change) => {
@@ -105,7 +110,8 @@ export async function acceptDrop({ files, isAlone, shown }: Drop): Promise<Dropp
   if (!isAlone || used.length > 0 || (!shown && gameFiles.peek().length > 0)) return left;
 
   const line = (shown && lineAt(shown)) ?? shownLine.peek();
-  const scene = shown && left.find(({ format }) => format === "gltf");
+  // A VRM file is an avatar, and never a sculpted head.
+  const scene = shown && left.find(({ format, path }) => format === "gltf" && !/\.vrm$/i.test(path));
   if (scene) await importSculpting(performer(headsIn(faceInfos.peek()), line.character, shown), scene.path, left);
   await takeVoices(line, left.filter(isSound));
   return scene ? [] : left.filter((file) => !isSound(file));
