@@ -63,3 +63,31 @@ def test_a_voice_goes_only_with_what_can_show_it(troupe, examples, tmp_path):
     (tmp_path / "one").mkdir()
     shutil.copy(voice, tmp_path / "one")
     assert "several voices" in troupe.error("lipsync", "one", "--game", "sonic", "-o", "x.svg", status=2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "pointer"),
+    [
+        ("saanim", "/label"),
+        ("saanim", "/layout/blocks/0/3"),
+        ("sa1mdl", "/nodes/0/label"),
+        ("sa1mdl", "/nodes/0/attach/label"),
+    ],
+)
+def test_a_label_that_the_file_cannot_hold_is_refused_with_its_place(troupe, root, tmp_path, kind, pointer):
+    def save(label):
+        holder = document = json.loads((root / f"tests/fixtures/sonic/{kind}-1.json").read_text(encoding="utf-8"))
+        *parents, key = (int(part) if part.isdigit() else part for part in pointer.split("/")[1:])
+        for parent in parents:
+            holder = holder[parent]
+        holder[key] = label
+        (tmp_path / "x.json").write_text(json.dumps(document), encoding="utf-8")
+
+    save("a" * 1024)
+    troupe("convert", "x.json", "-o", f"x.{kind}")
+    assert b"a" * 1024 + b"\0" in (tmp_path / f"x.{kind}").read_bytes()
+    for label, cause in (("a" * 1025, "limit of 1024"), ("a\0b", "holds a NUL")):
+        save(label)
+        message = troupe.error("info", "x.json")
+        assert pointer in message
+        assert cause in message

@@ -4,6 +4,7 @@
 #include "sonic/documents.hpp"
 #include "sonic/head/blocks.hpp"
 #include "sonic/head/head.hpp"
+#include "troupe/core/limits.hpp"
 
 namespace troupe::sonic {
 namespace {
@@ -56,9 +57,22 @@ std::string text_from(const JsonView& json) {
     return json.json().is_object() ? std::string(as_text(json["hex"].hex())) : json.as<std::string>();
 }
 
-std::string label_from(const JsonView& object, std::string fallback) {
+/// One that the binary file can't hold is refused here, where its place is known.
+std::string label_from(const JsonView& json) {
+    std::string label = text_from(json);
+    if (label.find('\0') != std::string::npos) {
+        json.fail("the label holds a NUL");
+    }
+    if (label.size() > limits::sonic_label_bytes) {
+        json.fail(
+            fmt::format("{} bytes in a label is past troupe's limit of {}", label.size(), limits::sonic_label_bytes));
+    }
+    return label;
+}
+
+std::string label_or(const JsonView& object, std::string fallback) {
     const std::optional<JsonView> label = object.find("label");
-    return label ? text_from(*label) : std::move(fallback);
+    return label ? label_from(*label) : std::move(fallback);
 }
 
 std::uint32_t hex_word_from(const JsonView& json) {
@@ -133,7 +147,7 @@ Layout layout_from(const JsonView& json) {
     layout.blocks = list_from(json.items_of("blocks"), [](const JsonView& block) {
         const std::vector<JsonView> f = block.items(4);
         return Layout::Block{f[0].as<std::string>(), f[1].as<std::uint32_t>(), f[2].as<std::uint32_t>(),
-                             text_from(f[3])};
+                             label_from(f[3])};
     });
     layout.gaps = list_from(json.items_of("gaps"), [](const JsonView& gap) {
         const std::vector<JsonView> fields = gap.items(2);
@@ -221,7 +235,7 @@ Json attach_json(const Attach& attach) {
 
 Attach attach_from(const JsonView& json, std::size_t node) {
     json.allow_keys({"label", "center", "radius", "points", "normals", "materials", "mesh_sets"});
-    return {label_from(json, fmt::format("attach_{}", node)),
+    return {label_or(json, fmt::format("attach_{}", node)),
             list_from(json["points"].items(), vector_from),
             list_from(json.items_of("normals"), vector_from),
             list_from(json.items_of("mesh_sets"), mesh_set_from),
@@ -245,7 +259,7 @@ Json node_json(const Node& node) {
 
 Node node_from(const JsonView& json, std::size_t index) {
     json.allow_keys({"label", "parent", "flags", "position", "rotation", "scale", "attach"});
-    Node node{.label = label_from(json, fmt::format("object_{}", index)),
+    Node node{.label = label_or(json, fmt::format("object_{}", index)),
               .flags = json.get<std::uint32_t>("flags", 0),
               .position = vector_or(json, "position", {}),
               .rotation = json.get<Angles>("rotation", {}),
@@ -343,7 +357,7 @@ Json to_json(const Motion& motion) {
 Motion motion_from_json(const JsonView& json) {
     json.expect_schema(motion_format);
     json.allow_keys({"label", "frames", "channels", "flags", "short_rotations", "nodes", "chunks", "layout"});
-    Motion motion{.label = label_from(json, "animation"), .frames = json["frames"].as<std::uint32_t>(), .channels = 0};
+    Motion motion{.label = label_or(json, "animation"), .frames = json["frames"].as<std::uint32_t>(), .channels = 0};
     for (const JsonView& channel : json["channels"].items()) {
         motion.channels |= channel.one_of(channel_names, "channel").value;
     }
