@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import struct
 
 import pytest
 from support.glb import Glb
@@ -91,3 +92,13 @@ def test_a_label_that_the_file_cannot_hold_is_refused_with_its_place(troupe, roo
         message = troupe.error("info", "x.json")
         assert pointer in message
         assert cause in message
+
+
+def test_the_label_of_an_old_motion_may_be_longer(troupe, tmp_path):
+    header = b"SAANIM\0\1" + struct.pack("<3I", 20, 32, 0)
+    motion = header + struct.pack("<2I2H", 0, 1, 1, 1) + b"a" * 1027 + b"\0"
+    (tmp_path / "old.saanim").write_bytes(motion)
+    troupe("convert", "old.saanim", "-o", "x.json")
+    troupe("convert", "x.json", "-o", "back.saanim")
+    assert json.loads((tmp_path / "x.json").read_text(encoding="utf-8"))["label"] == "a" * 1027
+    assert (tmp_path / "back.saanim").read_bytes() == motion

@@ -18,6 +18,7 @@
 #include "sonic/voices/bank.hpp"
 #include "sonic/voices/packing.hpp"
 #include "support/fuzz.hpp"
+#include "troupe/core/limits.hpp"
 
 namespace troupe::fuzz {
 namespace {
@@ -40,7 +41,10 @@ void require_round_trips(const Model& model) {
 
 void require_round_trips(const Motion& motion) {
     static_cast<void>(check(motion));
-    require(read_motion(as_file(write_motion(motion))) == motion, "a motion reads back equal");
+    const auto written = accepted([&] { return write_motion(motion); });
+    // Only an old layout has room for a long label, and an edit may have outgrown that layout.
+    require(written ? read_motion(as_file(*written)) == motion : motion.label.size() > limits::sonic_label_bytes,
+            "a motion reads back equal");
     require(through_text(to_json(motion), motion_from_json) == motion, "a motion's JSON reads back equal");
 }
 

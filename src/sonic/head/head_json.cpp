@@ -58,14 +58,13 @@ std::string text_from(const JsonView& json) {
 }
 
 /// One that the binary file can't hold is refused here, where its place is known.
-std::string label_from(const JsonView& json) {
+std::string label_from(const JsonView& json, std::size_t most_bytes = limits::sonic_label_bytes) {
     std::string label = text_from(json);
     if (label.find('\0') != std::string::npos) {
         json.fail("the label holds a NUL");
     }
-    if (label.size() > limits::sonic_label_bytes) {
-        json.fail(
-            fmt::format("{} bytes in a label is past troupe's limit of {}", label.size(), limits::sonic_label_bytes));
+    if (label.size() > most_bytes) {
+        json.fail(fmt::format("{} bytes in a label is past troupe's limit of {}", label.size(), most_bytes));
     }
     return label;
 }
@@ -157,6 +156,14 @@ Layout layout_from(const JsonView& json) {
         layout.tail = tail->hex();
     }
     return layout;
+}
+
+/// Before version 2, a motion's label isn't in the table of labels, and may have any length.
+std::string motion_label_from(const JsonView& json) {
+    const std::optional<JsonView> label = json.find("label");
+    const std::optional<JsonView> layout = json.find("layout");
+    const bool is_old = layout && (*layout)["version"].as<std::uint8_t>() < first_version_with_chunks;
+    return label && is_old ? label_from(*label, limits::sonic_model_bytes) : label_or(json, "animation");
 }
 
 /// What models and motions both end with.
@@ -357,7 +364,7 @@ Json to_json(const Motion& motion) {
 Motion motion_from_json(const JsonView& json) {
     json.expect_schema(motion_format);
     json.allow_keys({"label", "frames", "channels", "flags", "short_rotations", "nodes", "chunks", "layout"});
-    Motion motion{.label = label_or(json, "animation"), .frames = json["frames"].as<std::uint32_t>(), .channels = 0};
+    Motion motion{.label = motion_label_from(json), .frames = json["frames"].as<std::uint32_t>(), .channels = 0};
     for (const JsonView& channel : json["channels"].items()) {
         motion.channels |= channel.one_of(channel_names, "channel").value;
     }
