@@ -77,7 +77,8 @@ bool is_disc(const File& file) {
 }
 
 Disc read_disc(const File& file) {
-    return within(file.path(), [&] { return read_plain(open_image(file)); });
+    // A plain GameCube image starts with its game's ID, which may spell the mark of a compressed one.
+    return within(file.path(), [&] { return read_plain(is_gamecube(file) ? Image{file} : open_image(file)); });
 }
 
 std::string safe_path(std::string_view path) {

@@ -137,3 +137,9 @@ def test_a_wrong_system_file_is_refused(troupe, tmp_path):
         (tmp_path / name).write_bytes(b"x" * size)
         message = troupe.error("put", "game.iso", name, "-o", "new.iso")
         assert name in message and "couldn't be read with this in its system area" in message
+
+
+def test_a_game_whose_id_spells_the_mark_of_a_compressed_image_is_read(troupe, tmp_path):
+    for mark in (b"CISO", b"WBFS"):
+        (tmp_path / "game.iso").write_bytes(mark + IMAGE[4:])
+        assert f"{mark.decode()}01" in troupe("info", "game.iso").stdout
